@@ -1,0 +1,55 @@
+"""What a judge is asked, and what it answers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from verification.draft.model import Sentence
+from verification.ledger import Excerpt, Usage, Verdict
+from verification.passages.corpus import Corpus, Passage
+from verification.rules.case import Settled
+
+Progress = Callable[[str, int, int], None]  # step, done, total
+
+
+def no_progress(step: str, done: int, total: int) -> None:
+    """For callers that show none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    sentence: Sentence
+    context: str  # the sentence before, which a pronoun may lean on
+    passages: tuple[Passage, ...]  # the nearest evidence, best first
+    settled: tuple[Settled, ...] = ()
+    quoted: tuple[Settled, ...] = ()  # quotations that the rule has confirmed
+
+
+@dataclass(frozen=True, slots=True)
+class Judgment:
+    verdict: Verdict  # confirmed, inaccurate, unsupported, conflicting or incomplete
+    reason: str
+    evidence: tuple[Excerpt, ...] = ()
+    working: str = ""
+    score: float | None = None  # calibrated; never a model's own report of its confidence
+    borderline: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Hearing:
+    judgments: Sequence[Judgment]  # one for each claim, in order
+    usage: Usage = field(default_factory=Usage)
+    trace: list[dict[str, Any]] = field(default_factory=list)
+    memo: dict[str, str] = field(default_factory=dict)
+
+
+class Judge(Protocol):
+    name: str
+    model: str
+    prompt_version: str
+
+    def hear(
+        self, claims: Sequence[Claim], corpus: Corpus, memo: Mapping[str, str], progress: Progress
+    ) -> Hearing:
+        """Judge each claim. `memo` is an earlier hearing's, keyed by everything its answers rested on."""
+        ...

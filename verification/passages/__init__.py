@@ -1,0 +1,1 @@
+"""The parts of the evidence that bear on a claim."""
