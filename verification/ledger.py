@@ -108,10 +108,11 @@ class Entry:
     severity: Severity
     reason: str
     decided_by: str  # "rule:quotation", "judge:local"
-    evidence: tuple[Excerpt, ...] = ()  # for `unsupported`, the nearest passage
+    evidence: tuple[Excerpt, ...] = ()
     focus: Span | None = None  # the words at issue
     working: str = ""  # how a figure or date was derived, or the words a quotation omits
     fix: Fix | None = None
+    nothing_found: bool = False  # finding failed, not judging: `evidence` is only the nearest passage
     overrode: str = ""
     score: float | None = None  # the local judge's calibrated chance that the claim is faithful
     # The check fills in the rest.

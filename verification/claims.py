@@ -1,0 +1,57 @@
+"""Decides which sentences go to the judge, and with what."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import TypeVar
+
+from verification.draft.model import Sentence
+from verification.judges.protocol import Claim
+from verification.ledger import Entry, Kind, Span, Verdict
+from verification.passages.selection import select_passages
+from verification.rules.case import Case, Finding, Settled
+from verification.words import find_words
+
+F = TypeVar("F", bound=Finding)
+
+
+def by_sentence(sentences: Sequence[Sentence], findings: Sequence[F]) -> list[list[F]]:
+    """For each sentence, the findings that touch it."""
+    touching: list[list[F]] = [[] for _ in sentences]
+    for finding in findings:
+        index = bisect_right(sentences, finding.span.start, key=lambda sentence: sentence.span.end)
+        while index < len(sentences) and sentences[index].span.start < finding.span.end:
+            touching[index].append(finding)
+            index += 1
+    return touching
+
+
+def list_claims(case: Case, findings: Sequence[Finding]) -> list[Claim]:
+    claims = []
+    context = ""
+    sentences = case.draft.sentences
+    for sentence, found in zip(sentences, by_sentence(sentences, findings), strict=True):
+        entries = [finding for finding in found if isinstance(finding, Entry)]
+        # Off-the-record words reach no judge, not even as the next sentence's context.
+        if any(entry.kind is Kind.TERMS for entry in entries):
+            context = ""
+            continue
+        if _needs_judging(case, sentence, entries):
+            settled = tuple(finding for finding in found if isinstance(finding, Settled))
+            quoted = tuple(
+                Settled(entry.span, entry.evidence)
+                for entry in entries
+                if entry.kind is Kind.QUOTATION and entry.verdict is Verdict.CONFIRMED
+            )
+            passages = select_passages(case.corpus, sentence.text, context, (*quoted, *settled))
+            claims.append(Claim(sentence, context, passages, settled, quoted))
+        context = sentence.text
+    return claims
+
+
+def _needs_judging(case: Case, sentence: Sentence, entries: Sequence[Entry]) -> bool:
+    if any(entry.verdict is Verdict.ASSERTS_NOTHING for entry in entries):
+        return False
+    quotations = [entry.span for entry in entries if entry.kind is Kind.QUOTATION]
+    words = [Span(word.start, word.end) for word in find_words(case.draft.text, *sentence.span)]
+    all_quoted = bool(quotations) and all(any(q.contains(word) for q in quotations) for word in words)
+    return not all_quoted or "[" in sentence.text

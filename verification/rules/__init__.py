@@ -1,0 +1,7 @@
+"""Exact checks on the complete evidence. They bind both judges."""
+
+from verification.rules.case import Rule
+from verification.rules.furniture import check_furniture
+
+RULES_VERSION = "1"
+RULES: tuple[Rule, ...] = (check_furniture,)

@@ -1,0 +1,100 @@
+"""Turns the rules' findings and the judge's answers into ledger entries. Rules have the last word."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+
+import regex
+
+from verification.claims import by_sentence
+from verification.draft.model import Draft, Sentence
+from verification.evidence import Gap
+from verification.judges.protocol import Claim, Judgment
+from verification.ledger import Entry, Kind, Severity, Verdict
+from verification.rules.case import Case
+
+_NOT_FOUND = (Verdict.UNSUPPORTED, Verdict.INCOMPLETE, Verdict.UNVERIFIABLE)
+_LEANS_BACK = regex.compile(r"(?i)\b(?:he|she|it|they|his|her|its|their|this|that|these|those)\b")
+
+
+def judged_entry(case: Case, claim: Claim, judgment: Judgment, judge: str) -> Entry:
+    if judgment.verdict is Verdict.CONFIRMED:
+        severity = Severity.NONE
+    elif judgment.verdict is Verdict.UNSUPPORTED and judgment.borderline and not case.policy.strict:
+        severity = Severity.MINOR
+    else:
+        severity = Severity.BLOCKING
+    workings = [judgment.working, *(settled.working for settled in claim.settled)]
+    return Entry(
+        claim.sentence.span,
+        Kind.STATEMENT,
+        judgment.verdict,
+        severity,
+        judgment.reason,
+        f"judge:{judge}",
+        judgment.evidence,
+        working=" ".join(dict.fromkeys(filter(None, workings))),
+        score=judgment.score,
+    )
+
+
+def overrule(draft: Draft, ruled: Sequence[Entry], judged: Sequence[Entry]) -> list[Entry]:
+    """A sentence that a rule blocks has that objection alone, with a note of what it overrode."""
+    judgments = {entry.span: entry for entry in judged}
+    overrode: dict[int, str] = {}
+    for sentence, entries in zip(draft.sentences, by_sentence(draft.sentences, ruled), strict=True):
+        # A bad link or a breach of the brief says nothing of whether the sentence is supported.
+        objections = [e for e in entries if e.blocking and e.kind not in (Kind.LINK, Kind.BRIEF)]
+        if objections and (judgment := judgments.pop(sentence.span, None)) and not judgment.blocking:
+            for entry in objections:
+                overrode[id(entry)] = f"{judgment.decided_by} ({judgment.verdict})"
+    return [replace(entry, overrode=overrode.get(id(entry), "")) for entry in ruled] + [*judgments.values()]
+
+
+def route(case: Case, entry: Entry, gaps: Sequence[Gap]) -> Entry:
+    """An objection stands only on evidence that was all there to read, and was read reliably."""
+    if entry.severity is Severity.NONE or entry.kind in (Kind.LINK, Kind.BRIEF, Kind.TERMS):
+        return entry
+    if not entry.nothing_found and entry.verdict not in _NOT_FOUND:
+        if entry.blocking and entry.evidence and entry.evidence[0].ocr:
+            reason = f"The source is a picture of text, which may have been misread. {entry.reason}"
+            return replace(entry, verdict=Verdict.INCOMPLETE, reason=reason, fix=None)
+        return entry
+    entry = replace(entry, nothing_found=True)
+    if entry.verdict is Verdict.INCOMPLETE:
+        return entry
+    # LINKS
+    if gaps:
+        unread = "; ".join(dict.fromkeys(gap.document for gap in gaps))
+        reason = f"Nothing that could be read supports this, but some evidence was not read: {unread}."
+        return replace(entry, verdict=Verdict.INCOMPLETE, severity=Severity.BLOCKING, reason=reason, fix=None)
+    return entry
+
+
+def anchor(draft: Draft, entries: Sequence[Entry]) -> tuple[Entry, ...]:
+    """The entries in reading order, tied to the draft as written and given their fingerprints."""
+    entries = sorted(entries, key=lambda entry: (entry.span, entry.focus or entry.span, entry.decided_by))
+    contexts: dict[int, list[str]] = {id(entry): [] for entry in entries}
+    previous = None
+    for sentence, touching in zip(draft.sentences, by_sentence(draft.sentences, entries), strict=True):
+        for entry in touching:
+            contexts[id(entry)] += [_context(sentence, previous), sentence.text]
+        previous = sentence
+    seen: Counter[str] = Counter()
+    anchored = []
+    for entry in entries:
+        text = entry.span.of(draft.text)
+        focus = entry.focus.of(draft.text) if entry.focus else ""
+        evidence = [(excerpt.document, excerpt.text) for excerpt in entry.evidence]
+        basis = repr((text, focus, entry.kind, entry.verdict, entry.reason, contexts[id(entry)], evidence))
+        seen[basis] += 1
+        fingerprint = sha256(f"{basis}{seen[basis]}".encode()).hexdigest()[:32]
+        start, end = draft.in_source(entry.span)
+        anchored.append(replace(entry, start=start, end=end, text=text, fingerprint=fingerprint))
+    return tuple(anchored)
+
+
+def _context(sentence: Sentence, previous: Sentence | None) -> str:
+    leans = previous and (previous.block == sentence.block or _LEANS_BACK.search(sentence.text))
+    return previous.text if previous and leans else ""
