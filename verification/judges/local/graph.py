@@ -86,7 +86,8 @@ class _Graph:
         x, peaks = levelled
         weight, bias = self.linear(name, scale)
         weight = (weight.reshape(-1, len(_ROTATION)) @ _ROTATION).reshape(weight.shape)
-        steps = np.abs(weight).max(1) / 127
+        # Seven bits: with eight, products overflow on x86 processors that lack VNNI.
+        steps = np.abs(weight).max(1) / 63
         quantised = np.rint(weight / steps[:, None]).astype(np.int8).T
         product = self.op("DynamicQuantizeMatMul", x, quantised, steps, domain="com.microsoft")
         return self.op("Add", self.op("Mul", product, peaks), bias)
