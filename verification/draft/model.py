@@ -42,11 +42,19 @@ class Link:
     span: Span  # the link's text
 
 
+class Marks(StrEnum):
+    DOUBLE = "double"
+    SINGLE = "single"
+    BLOCK = "block"
+
+
 @dataclass(frozen=True, slots=True)
 class Quotation:
     """Words between one pair of quotation marks, or one block quotation."""
 
     span: Span  # without the marks
+    marks: Marks = Marks.DOUBLE
+    closed: bool = True  # false when it runs on into the next paragraph, or a mark is missing
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +70,7 @@ class Draft:
     links: tuple[Link, ...]
     starts: Sequence[int]  # for each character of `text`, where it starts in `source`
     ends: Sequence[int]
+    front_matter_end: int = 0  # in `source`
 
     def in_source(self, span: Span) -> Span:
         return Span(self.starts[span.start], self.ends[span.end - 1])
