@@ -1,0 +1,41 @@
+"""Bytes to text."""
+
+import codecs
+from email.message import Message
+
+import webencodings
+
+_ASCII = bytes(range(128))
+
+
+def charset_of(content_type: str) -> str:
+    header = Message()
+    header["Content-Type"] = content_type
+    return header.get_content_charset() or ""
+
+
+def decode(data: bytes, declared: str = "") -> str:
+    """By its byte-order mark, else as declared, with labels meaning what they do to a browser."""
+    return webencodings.decode(data, _encoding(data, declared))[0]
+
+
+def _encoding(data: bytes, declared: str) -> webencodings.Encoding:
+    high_bytes = len(data.translate(None, _ASCII))
+    as_utf8 = data.decode("utf-8", "replace")
+    # Text in another encoding is next to never valid UTF-8, and a saved page keeps its old label.
+    if high_bytes > 8 * as_utf8.count("\ufffd") and b"\0" not in data:
+        return webencodings.UTF8
+    known = webencodings.lookup(declared)
+    if known and known.name == "utf-8" and high_bytes and as_utf8.count("\ufffd") > high_bytes / 2:
+        declared, known = "", None
+    if known and known.name != "replacement" and not known.name.startswith("iso-2022"):
+        return known
+    try:
+        return webencodings.Encoding(declared, codecs.lookup(declared))
+    except LookupError:
+        if high_bytes > max(20, len(data) // 5):  # not a Western language
+            from charset_normalizer import from_bytes
+
+            if best := from_bytes(data).best():
+                return webencodings.Encoding(best.encoding, codecs.lookup(best.encoding))
+        return webencodings.lookup("windows-1252")

@@ -1,0 +1,235 @@
+"""Internet mail: .eml and .mbox, and web pages saved as one .mht file."""
+
+import binascii
+import re
+from datetime import datetime
+from email import errors, message_from_bytes
+from email.header import decode_header
+from email.message import Message
+from email.policy import Compat32
+from email.utils import parsedate_to_datetime
+
+from verification.reading import limits
+from verification.reading.characters import decode
+from verification.reading.dates import parse_date, with_zone
+from verification.reading.flow import Block, Flow
+from verification.reading.formats import format_of, read_part
+from verification.reading.message import keep_message, merge_versions, sent_by
+from verification.reading.part import SPLIT_IT, Part, Unreadable
+from verification.reading.plain import add_plain
+
+_MBOX_SEPARATOR = re.compile(rb"^From \S* .*\d\d:\d\d.*\n(?=[\x21-\x39\x3b-\x7e]+:)", re.MULTILINE)
+_UUENCODED = re.compile(r"^begin [0-7]{3,4} (.+?)\r?\n((?:[ -`]*\r?\n)+?)end\r?$", re.MULTILINE)
+_HEADER_BLOCKS = ("delivery-status", "disposition-notification", "feedback-report", "global-delivery-status")
+_NO_CONTENT = re.compile(r"signature$|pgp-keys|pgp-encrypted|applefile|text/css|javascript|^font/|amp-html")
+
+
+class _RawHeaders(Compat32):
+    """Hands headers back as they came: the stricter policies raise on mail that people really get."""
+
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        return re.sub(r"\r?\n", "", value)
+
+
+def read_mbox(data: bytes, part: Part) -> None:
+    messages = [message for message in _MBOX_SEPARATOR.split(data) if message.strip()]
+    if len(messages) == 1:
+        read_mail(messages[0], part)
+        return
+    if len(messages) > limits.MAX_PARTS:
+        raise Unreadable(f"It holds more than {limits.MAX_PARTS:,} messages.", SPLIT_IT)
+    for number, message in enumerate(messages, 1):
+        child = part.child(f"message {number}")
+        with child.guarded():
+            read_mail(re.sub(rb"(?m)^>(>*From )", rb"\1", message), child)
+
+
+def read_mail(data: bytes, part: Part) -> None:
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        data = decode(data).encode()
+    _read_message(_parse(data.removeprefix(b"\xef\xbb\xbf").lstrip()), part)
+
+
+def _parse(data: bytes) -> Message:
+    # One stray line among the headers would turn the rest of them, and the MIME structure, into text.
+    end = re.search(rb"\n\r?\n", data)
+    head = data[: end.start()] if end else b""
+    if last := list(re.finditer(rb"(?im)^(?:content-[\w-]+|subject|from|date) ?:", head)):
+        cut = last[-1].start()
+        mended = re.sub(rb"(?m)^([\w-]+) +:", rb"\1:", head[:cut])
+        data = re.sub(rb"\n(?![\x21-\x39\x3b-\x7e]+:|[ \t]|\Z)", b"\n ", mended) + data[cut:]
+    return message_from_bytes(data, policy=_RawHeaders())
+
+
+def _read_message(message: Message, part: Part) -> None:
+    part.check_room()
+    charset = next(filter(None, message.get_charsets()), "")
+    part = sent_by(part, _header(message.get("From", ""), charset), _date(message.get("Date", "")))
+    keep_message(part, _header(message.get("Subject", ""), charset), _Body(part).read(message))
+
+
+def _header(raw: str, charset: str = "") -> str:
+    text = decode(raw.encode("utf-8", "surrogateescape"), charset) if not raw.isascii() else raw
+
+    def decoded(words: re.Match[str]) -> str:
+        try:
+            pieces = decode_header(words.group())
+        except errors.HeaderParseError:
+            return words.group()
+        return "".join(decode(p, (c or "").split("*")[0]) if isinstance(p, bytes) else p for p, c in pieces)
+
+    word = r"=\?[^?]+\?[bqBQ]\?[^?]*\?="
+    return re.sub(rf"{word}(?:\s*{word})*", decoded, text)
+
+
+def _date(written: str) -> datetime | None:
+    try:
+        return with_zone(parsedate_to_datetime(written))
+    except (ValueError, OverflowError):
+        return parse_date(written)
+
+
+class _Body:
+    """Walks a message's MIME tree: its text is returned and its attachments are read as parts."""
+
+    def __init__(self, part: Part) -> None:
+        self.part = part
+        self.html_text = ""
+
+    def read(self, entity: Message) -> list[Block]:
+        with self.part.guarded("A part of it"):
+            return self._read(entity)
+        return []
+
+    def _read(self, entity: Message) -> list[Block]:
+        kind = entity.get_content_type()
+        if kind == "multipart/encrypted":
+            raise Unreadable("The message is encrypted.", "Open it in your mail program and paste its text.")
+        if entity.get_content_subtype() in _HEADER_BLOCKS and entity.is_multipart():
+            flow = Flow()
+            for block in _children(entity):
+                add_plain(flow, "\n".join(f"{name}: {_header(value)}" for name, value in block.items()))
+            return flow.blocks
+        if entity.is_multipart() and entity.get_content_maintype() == "message":
+            self._attached_message(entity)
+            return []
+        if entity.is_multipart():
+            return self._multipart(entity)
+        if entity.get_content_maintype() == "multipart":
+            return self._broken_multipart(entity)
+        return [] if _NO_CONTENT.search(kind) else self._leaf(entity)
+
+    def _multipart(self, entity: Message) -> list[Block]:
+        children = _children(entity)
+        unclosed = any(isinstance(defect, errors.CloseBoundaryNotFoundDefect) for defect in entity.defects)
+        if unclosed and children and _is_cut(children[-1]):
+            self.part.gap(
+                "The message is cut short in its last attachment.", "Save the message again, whole."
+            )
+        if entity.get_content_subtype() != "alternative":
+            return [block for child in children for block in self.read(child)]
+        shown: list[Block] = []
+        for child in sorted(reversed(children), key=lambda c: c.get_content_type() == "text/plain"):
+            seen = self.html_text
+            shown = merge_versions(shown, self.read(child), seen)
+        return shown
+
+    def _broken_multipart(self, entity: Message) -> list[Block]:
+        """The declared boundary is missing, so look for the one that was used."""
+        data = _payload(entity)
+        used = re.search(rb"(?im)^--(\S{1,200})[ \t]*\r?\ncontent-", data)
+        if used and used[1].decode("latin-1") != entity.get_boundary():
+            header = b'Content-Type: %s; boundary="%s"\n\n' % (entity.get_content_type().encode(), used[1])
+            return self.read(_parse(header + data))
+        return self._text(decode(data, entity.get_content_charset() or ""), entity)
+
+    def _attached_message(self, entity: Message) -> None:
+        for inner in _children(entity):
+            encoding = entity.get("Content-Transfer-Encoding", "").strip().lower()
+            if entity.get_content_subtype() in ("external-body", "partial"):
+                self.part.gap("Part of the message was sent separately, and is not in this file.")
+            if encoding == "base64" and not inner.keys():  # the standard forbids it; mail programs do it
+                inner["Content-Transfer-Encoding"] = encoding
+                inner = _parse(_payload(inner))
+            child = self.part.child(_file_name(entity) or _header(inner.get("Subject", "")) or "message")
+            with child.guarded():
+                _read_message(inner, child)
+
+    def _leaf(self, entity: Message) -> list[Block]:
+        data, name, kind = _payload(entity), _file_name(entity), entity.get_content_type()
+        attached = bool(name) or entity.get_content_disposition() == "attachment"
+        if kind in ("text/plain", "text/html", "text/enriched") and not attached:
+            charset = entity.get_content_charset() or ""
+            if kind != "text/plain":
+                return self._html(data, charset)
+            if format_of(data, Part("")) in ("text", "html", "mail", "mbox", "unknown"):
+                return self._text(decode(data, charset), entity)
+        if data.strip():
+            label = name or f"attachment.{entity.get_content_subtype().rpartition('.')[2]}"
+            read_part(data, self.part.child(label, entity.get("Content-Type", "")))
+        elif name and entity.get("X-Apple-Content-Length"):
+            self.part.child(name).gap("The attachment was not saved with the message.")
+        return []
+
+    def _html(self, data: bytes, charset: str) -> list[Block]:
+        from verification.reading.html import add_html, load_html
+
+        page, flow = load_html(data, f"text/html; charset={charset}"), Flow()
+        add_html(flow, page, self.part)
+        self.html_text += page.get_text(" ")
+        return flow.blocks
+
+    def _text(self, text: str, entity: Message) -> list[Block]:
+        for name, lines in _UUENCODED.findall(text):
+            child = self.part.child(name)
+            with child.guarded():
+                read_part(b"".join(binascii.a2b_uu(line) for line in lines.splitlines() if line), child)
+        text = _UUENCODED.sub("", text)
+        if "-----BEGIN PGP MESSAGE-----" in text:
+            self.part.gap("Part of the message is encrypted.", "Decrypt it and paste its text as a source.")
+        if str(entity.get_param("format", "")).lower() == "flowed":
+            text = _unflow(text, delete_space=str(entity.get_param("delsp", "")).lower() == "yes")
+        flow = Flow()
+        add_plain(flow, text, replies=True)
+        return flow.blocks
+
+
+def _children(entity: Message) -> list[Message]:
+    return [child for child in entity.get_payload() if isinstance(child, Message)]
+
+
+def _payload(entity: Message) -> bytes:
+    if encoding := entity.get("Content-Transfer-Encoding"):
+        written = encoding.strip(' \t";').lower().replace("quoted printable", "quoted-printable")
+        entity.replace_header("Content-Transfer-Encoding", written)
+    data = entity.get_payload(decode=True)
+    if any(isinstance(defect, errors.InvalidBase64LengthDefect) for defect in entity.defects):
+        raise Unreadable(f"{_file_name(entity) or 'A part of it'} is cut short or wrongly encoded.")
+    return data if isinstance(data, bytes) else b""
+
+
+def _is_cut(entity: Message) -> bool:
+    if entity.is_multipart() or entity.get("Content-Transfer-Encoding", "").lower() != "base64":
+        return False
+    raw = str(entity.get_payload())
+    return not raw.endswith(("\n", "=")) and len("".join(raw.split())) % 4 != 0
+
+
+def _file_name(entity: Message) -> str:
+    return _header(entity.get_filename() or "").replace("\\", "/").rpartition("/")[2]
+
+
+def _unflow(text: str, *, delete_space: bool) -> str:
+    """Join the lines that RFC 3676 marks as only wrapped."""
+    pieces: list[str] = []
+    open_marks = None
+    for line in text.splitlines():
+        words = line.lstrip(">")
+        marks = line[: len(line) - len(words)]
+        words = words.removeprefix(" ")
+        if marks != open_marks or not words:
+            pieces.append(f"\n{marks} " if marks else "\n")
+        wrapped = words.endswith(" ") and words != "-- " and not words.isspace()
+        pieces.append(words[:-1] if wrapped and delete_space else words)
+        open_marks = marks if wrapped else None
+    return "".join(pieces)
