@@ -7,7 +7,7 @@ from typing import TypeVar
 from verification.draft.model import Sentence
 from verification.judges.protocol import Claim
 from verification.ledger import Entry, Kind, Span, Verdict
-from verification.passages.selection import select_passages
+from verification.passages.selection import related_evidence, select_passages
 from verification.rules.case import Case, Finding, Settled
 from verification.words import find_words
 
@@ -29,6 +29,7 @@ def list_claims(case: Case, findings: Sequence[Finding]) -> list[Claim]:
     claims = []
     context = ""
     sentences = case.draft.sentences
+    related = related_evidence(case.corpus, [sentence.text for sentence in sentences])
     for sentence, found in zip(sentences, by_sentence(sentences, findings), strict=True):
         entries = [finding for finding in found if isinstance(finding, Entry)]
         # Off-the-record words reach no judge, not even as the next sentence's context.
@@ -42,8 +43,9 @@ def list_claims(case: Case, findings: Sequence[Finding]) -> list[Claim]:
                 for entry in entries
                 if entry.kind is Kind.QUOTATION and entry.verdict is Verdict.CONFIRMED
             )
-            passages = select_passages(case.corpus, sentence.text, context, (*quoted, *settled))
-            claims.append(Claim(sentence, context, passages, settled, quoted))
+            located = [excerpt for known in (*quoted, *settled) for excerpt in known.evidence]
+            passages = select_passages(related, sentence.text, context, located)
+            claims.append(Claim(sentence, context, passages, settled, quoted, related))
         context = sentence.text
     return claims
 

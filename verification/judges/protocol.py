@@ -23,6 +23,7 @@ class Claim:
     passages: tuple[Passage, ...]  # the nearest evidence, best first
     settled: tuple[Settled, ...] = ()
     quoted: tuple[Settled, ...] = ()  # quotations that the rule has confirmed
+    related: Corpus | None = None  # the documents that bear on the draft at all
 
 
 @dataclass(frozen=True, slots=True)

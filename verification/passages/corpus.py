@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from heapq import nsmallest
 
@@ -60,12 +61,31 @@ class Corpus:
                 self._by_stem[stem].append(passage)
         self._by_document[id(document)] = self.passages[first:]
 
+    def only(self, documents: Iterable[Document]) -> "Corpus":
+        """The same passages, with searches confined to `documents`."""
+        narrowed = copy(self)
+        narrowed.documents = list(documents)
+        narrowed._by_stem = defaultdict(list)
+        for document in narrowed.documents:
+            for passage in self.passages_of(document):
+                for stem in passage.stems:
+                    narrowed._by_stem[stem].append(passage)
+        return narrowed
+
     def passages_of(self, document: Document) -> list[Passage]:
         return self._by_document[id(document)]
 
     def passage_at(self, document: Document, offset: int) -> Passage:
         passages = self.passages_of(document)
         return passages[max(0, bisect_right(passages, offset, key=lambda p: p.span.start) - 1)]
+
+    def passages_in(self, excerpt: Excerpt) -> list[Passage]:
+        """The passages that an excerpt touches."""
+        for document in self.documents:
+            if document.name == excerpt.document and document.text.startswith(excerpt.text, excerpt.start):
+                first, last = (self.passage_at(document, at) for at in (excerpt.start, excerpt.end - 1))
+                return self.passages[first.number : last.number + 1]
+        return []
 
     def with_stem(self, stem: str) -> list[Passage]:
         return self._by_stem.get(stem, [])
