@@ -1,0 +1,134 @@
+"""Reads a source, once for each version of the reader."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from django.conf import settings
+
+from newsroom import library, standing
+from newsroom.jobs import queue
+from newsroom.jobs.lease import Lease
+from newsroom.models import Article, Document, Job, ReadingJob, Snapshot, Source, writing
+from newsroom.models.base import storable, to_json
+from verification import evidence
+from verification.evidence import Gap, Outcome, Reading
+
+
+def reader_version() -> str:
+    from verification.reading import READER_VERSION
+
+    return str(READER_VERSION)
+
+
+def queue_reading(source: Source, lane: str = Job.Lane.DESK) -> None:
+    if not source.reading_jobs.filter(status__in=Job.UNFINISHED).exists():
+        ReadingJob.objects.create(source=source, lane=lane)
+        queue.wake(lane)
+
+
+def queue_outdated() -> int:
+    """After an upgrade, read again in the background the files that an older reader read."""
+    outdated = Source.objects.exclude(file="").exclude(reader_version__in=["", reader_version()])
+    with writing():
+        idle = outdated.exclude(reading_jobs__status__in=Job.UNFINISHED).values_list("pk", flat=True)
+        jobs = ReadingJob.objects.bulk_create(
+            ReadingJob(source_id=pk, lane=Job.Lane.BACKGROUND) for pk in idle
+        )
+    return len(jobs)
+
+
+def run(job: ReadingJob, lease: Lease) -> None:
+    lease.progress("Reading", 0, 1)
+    reading = _read(job.source) if job.source.file else _fetch(job.source)
+    stated = _stated_terms(reading)
+    with lease.finishing():
+        _keep(Source.objects.get(pk=job.source_id), reading, *stated)
+
+
+def record_failure(job: ReadingJob) -> None:
+    """A source that could not be read is a gap, which checks can go on with. Earlier text is kept."""
+    source = Source.objects.get(pk=job.source_id)
+    if source.status == Source.Status.PENDING:
+        _keep(
+            source, Reading(gaps=(Gap(source.name, job.error, "Ask an editor to read it again."),)), False, ""
+        )
+
+
+def store_documents(
+    documents: Iterable[evidence.Document], *, source: Source | None = None, snapshot: Snapshot | None = None
+) -> list[Document]:
+    rows = []
+    for document in documents:
+        details = storable(to_json(document))
+        rows.append(
+            Document(
+                source=source,
+                snapshot=snapshot,
+                reading=source.reading if source else 0,
+                name=details.pop("name"),
+                text=details.pop("text"),
+                sender=details.get("sender", ""),
+                date=document.date if document.date and document.date.tzinfo else None,
+                details=details,
+            )
+        )
+    return Document.objects.bulk_create(rows)
+
+
+def _read(source: Source) -> Reading:
+    from verification.reading import read_capped
+
+    with source.file.open("rb") as file:
+        return read_capped(file.read(), source.name, content_type=source.content_type)
+
+
+def _fetch(source: Source) -> Reading:
+    from verification.links import LinkSettings, cite
+
+    links = LinkSettings.from_environment()
+    (page,) = cite([source.url], replace(links, offline=links.offline or settings.DESK_OFFLINE))
+    if page.outcome is Outcome.WHOLE or page.reading.gaps:
+        return page.reading
+    gap = Gap(source.name, f"The page was not retrieved whole. {page.detail}", "Upload a saved copy of it.")
+    return Reading(page.reading.documents, (gap,))
+
+
+def _stated_terms(reading: Reading) -> tuple[bool, str]:
+    from verification.terms import stated_terms
+
+    stated = [stated_terms(document) for document in reading.documents]
+    return any(s.off_the_record for s in stated), next((s.embargo for s in stated if s.embargo), "")
+
+
+def _keep(source: Source, reading: Reading, says_off_the_record: bool, embargo: str) -> None:
+    first = source.status == Source.Status.PENDING
+    gaps = [storable(to_json(gap)) for gap in reading.gaps]
+    old = [replace(document.record(), key="") for document in source.current_documents()]
+    source.reader_version = reader_version()
+    unchanged = old == list(reading.documents) and gaps == source.gaps
+    if not first and (unchanged or (old and not reading.documents)):
+        source.save()  # a failed second reading does not cost us the first
+        return
+
+    source.reading += 1
+    source.gaps = gaps
+    documents = store_documents(reading.documents, source=source)
+    library.index(documents)
+    if not any(document.text.strip() for document in documents):
+        source.status = Source.Status.UNREADABLE if gaps else Source.Status.READ
+    else:
+        source.status = Source.Status.PARTIAL if gaps else Source.Status.READ
+    if documents:
+        source.sender, source.date = documents[0].sender, documents[0].date
+    if (says_off_the_record, embargo) != (source.says_off_the_record, source.stated_embargo):
+        source.version += 1
+    if says_off_the_record and not (source.record_decided and source.says_off_the_record):
+        source.off_the_record, source.record_decided = True, False
+    if embargo and not source.stated_embargo and source.embargo_until is None:
+        source.embargo_decided = False
+    source.says_off_the_record, source.stated_embargo = says_off_the_record, storable(embargo)
+    source.save()
+    standing.record(None, "read", f"{source.get_status_display()}.", source=source)
+    if not first:
+        users = Article.objects.filter(sources=source)
+        standing.recheck_all(users, None, "A source was read again, and its text changed")

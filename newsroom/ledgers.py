@@ -1,0 +1,77 @@
+"""A stored ledger as one person may see it."""
+
+from dataclasses import dataclass, replace
+
+from newsroom import gate, permissions
+from newsroom.models import Attestation, Check, Document, Entry, User
+from newsroom.models.base import from_json
+from verification import ledger
+from verification.evidence import Gap
+
+WITHHELD = "An off-the-record source"
+
+
+@dataclass(frozen=True)
+class Claim:
+    entry: Entry
+    record: ledger.Entry  # show this, not `entry.record`: it has nothing that the person may not see
+    attestation: Attestation | None
+
+    @property
+    def unresolved(self) -> bool:
+        return self.entry.blocking and self.attestation is None
+
+
+def claims(user: User, check: Check) -> list[Claim]:
+    """In the order of the draft."""
+    standing = gate.standing_attestations(check.article_id)
+    hidden = _hidden_documents(user, check)
+    return [
+        Claim(entry, _without(hidden, entry.record), standing.get(entry.fingerprint))
+        for entry in check.entries.all()
+    ]
+
+
+def ledger_of(user: User, check: Check) -> ledger.Ledger:
+    """The engine's record of a finished check, without its trace and memo."""
+    hidden = _hidden_documents(user, check)
+    secret_names = _hidden_names(user, check)
+    gaps = (from_json(Gap, gap) for gap in check.gaps)
+    return ledger.Ledger(
+        entries=tuple(_without(hidden, entry.record) for entry in check.entries.all()),
+        gaps=tuple(
+            Gap(WITHHELD, "Part of it was not read.") if gap.document.startswith(secret_names) else gap
+            for gap in gaps
+        ),
+        searched=tuple(WITHHELD if name.startswith(secret_names) else name for name in check.searched),
+        judge=check.judge,
+        model=check.model,
+        prompt_version=check.prompt_version,
+        rules_version=check.rules_version,
+        policy=check.policy,
+        usage=ledger.Usage(check.requests, check.input_tokens, check.output_tokens, check.cost),
+        seconds=check.seconds,
+    )
+
+
+def _hidden_documents(user: User, check: Check) -> set[str]:
+    """By today's terms: a source may have been put off the record since the check."""
+    if permissions.is_editor(user):
+        return set()
+    hidden = check.sources.exclude(pk__in=permissions.visible_sources(user))
+    return {str(pk) for pk in Document.objects.filter(source__in=hidden).values_list("pk", flat=True)}
+
+
+def _hidden_names(user: User, check: Check) -> tuple[str, ...]:
+    if permissions.is_editor(user):
+        return ()
+    hidden = check.sources.exclude(pk__in=permissions.visible_sources(user))
+    return tuple(hidden.values_list("uploads__name", flat=True))
+
+
+def _without(hidden: set[str], entry: ledger.Entry) -> ledger.Entry:
+    shown = tuple(excerpt for excerpt in entry.evidence if excerpt.key not in hidden)
+    if len(shown) == len(entry.evidence):
+        return entry
+    reason = "This was checked against an off-the-record source. Ask an editor."
+    return replace(entry, evidence=shown, reason=reason, working="", overrode="", fix=None)
