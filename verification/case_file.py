@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from verification.brief import Brief
 from verification.draft.model import Draft
+from verification.echoes import without_echoes
 from verification.evidence import Document, Evidence, Gap, Origin
 from verification.passages.corpus import Corpus
 from verification.policy import Policy
@@ -20,7 +21,7 @@ def open_case(draft: Draft, evidence: Evidence, policy: Policy, brief: Brief) ->
     ):
         if facts:
             documents.append(Document(name, "\n\n".join(facts), origin=origin))
-    usable = [d for d in documents if not d.off_the_record]
+    usable = without_echoes([d for d in documents if not d.off_the_record], draft)
     return Case(
         draft,
         Corpus(d for d in usable if not d.superseded),

@@ -13,6 +13,7 @@ from verification.evidence import Gap
 from verification.judges.protocol import Claim, Judgment
 from verification.ledger import Entry, Kind, Severity, Verdict
 from verification.rules.case import Case
+from verification.rules.links import resting_on_unread_page
 
 _NOT_FOUND = (Verdict.UNSUPPORTED, Verdict.INCOMPLETE, Verdict.UNVERIFIABLE)
 _LEANS_BACK = regex.compile(r"(?i)\b(?:he|she|it|they|his|her|its|their|this|that|these|those)\b")
@@ -64,7 +65,11 @@ def route(case: Case, entry: Entry, gaps: Sequence[Gap]) -> Entry:
     entry = replace(entry, nothing_found=True)
     if entry.verdict is Verdict.INCOMPLETE:
         return entry
-    # LINKS
+    sentence = next((s for s in case.draft.sentences if s.span.overlaps(entry.span)), None)
+    if sentence and (page := resting_on_unread_page(case, sentence, entry.focus)):
+        reason = f"The draft credits this to {page.url}, which could not be read. {page.detail}".strip()
+        severity = Severity.BLOCKING if case.policy.strict else Severity.MINOR
+        return replace(entry, verdict=Verdict.UNVERIFIABLE, severity=severity, reason=reason, fix=None)
     if gaps:
         unread = "; ".join(dict.fromkeys(gap.document for gap in gaps))
         reason = f"Nothing that could be read supports this, but some evidence was not read: {unread}."

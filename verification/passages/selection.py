@@ -2,16 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from heapq import nlargest
 from itertools import pairwise
 from math import log
+
+import numpy as np
+from numpy.typing import NDArray
 
 from verification.ledger import Excerpt
 from verification.passages.corpus import Corpus, Passage
 from verification.words import content_stems
 
-_CANDIDATES = 60
-_CHOSEN = 14
+_CANDIDATES = 30
+_CHOSEN = 20
 _COVERED = 0.35  # what a word is still worth once a chosen passage has it
 
 
@@ -38,41 +42,57 @@ def _original(name: str) -> str:
 def select_passages(
     corpus: Corpus, text: str, context: str = "", located: Iterable[Excerpt] = ()
 ) -> tuple[Passage, ...]:
-    """Best first. Each passage is chosen for the words that those before it left uncovered."""
-    stems = content_stems(text)
-    worth = {stem: 0.2 * _rarity(corpus, stem) for stem in content_stems(context)}
-    worth |= {stem: _rarity(corpus, stem) for stem in stems}
-    totals: dict[Passage, float] = defaultdict(float)
-    for stem, value in worth.items():
-        for passage in corpus.with_stem(stem):
-            totals[passage] += value
+    """The passages that share most words with `text`, best first."""
+    candidates = candidates_for(corpus, text, context)
+    stems = list(dict.fromkeys(content_stems(text)))
+    matches = np.array([[stem in passage.stems for stem in stems] for passage in candidates], float)
     favoured = {passage for excerpt in located for passage in corpus.passages_in(excerpt)}
+    merit = [0.8 * (passage in favoured) + shared_phrases(text, passage) for passage in candidates]
+    return tuple(cover(candidates, matches, np.array(merit))) if candidates else ()
+
+
+def candidates_for(corpus: Corpus, text: str, context: str) -> list[Passage]:
+    """A search of every passage: the best matches and their neighbours, in source order."""
+    totals: dict[Passage, float] = defaultdict(float)
+    worth = dict.fromkeys(content_stems(context), 0.2) | dict.fromkeys(content_stems(text), 1.0)
+    for stem, value in worth.items():
+        passages = corpus.with_stem(stem)
+        for passage in passages:
+            totals[passage] += value / (1 + 0.5 * log(len(passages)))
     best = nlargest(_CANDIDATES, totals, key=lambda p: (totals[p], -p.number))
-    neighbours = (other for passage in best[:5] for other in corpus.around(passage))
-    phrases = set(pairwise(stems))
-    candidates = {
-        passage: 0.8 * (passage in favoured)
-        + 0.3 * min(4, len(phrases.intersection(pairwise(content_stems(passage.statement)))))
-        for passage in sorted({*best, *favoured, *neighbours}, key=lambda p: p.number)
-    }
+    neighbours = (other for passage in best[:5] for other in corpus.around(passage, 2, 2))
+    return sorted({*best, *neighbours}, key=lambda p: p.number)
 
-    def gain(passage: Passage) -> float:
-        covers = sum(value for stem, value in worth.items() if stem in passage.stems)
-        return (covers + candidates[passage]) / (len(passage.stems) + 30) ** 0.5
 
+def shared_phrases(text: str, passage: Passage) -> float:
+    return 0.3 * min(4, len(_phrases(text) & _phrases(passage.statement)))
+
+
+@lru_cache(maxsize=4096)
+def _phrases(text: str) -> frozenset[tuple[str, str]]:
+    return frozenset(pairwise(content_stems(text)))
+
+
+def cover(
+    passages: Sequence[Passage], matches: NDArray[np.float64], merit: NDArray[np.float64]
+) -> list[Passage]:
+    """Best first. Each passage is chosen for the words that those before it left uncovered.
+
+    `matches` says, from 0 to 1, how well each passage (row) has each of the claim's words (column);
+    `merit` is whatever else speaks for a passage.
+    """
+    worth = 1 / (1 + 0.5 * np.log(np.maximum(matches.sum(0), 1)))
+    brevity = np.array([(len(passage.stems) + 30) ** -0.5 for passage in passages])
+    merit = merit.copy()
     chosen: list[Passage] = []
-    while candidates and len(chosen) < _CHOSEN:
-        passage = max(candidates, key=gain)
-        chosen.append(passage)
-        del candidates[passage]
-        for stem in passage.stems & worth.keys():
-            worth[stem] *= _COVERED
-        # A fact often runs on into the next sentence, or takes its subject from the one before.
-        for other in corpus.around(passage):
-            if other in candidates:
-                candidates[other] += (0.7 if other.paragraph == passage.paragraph else 0.4) / len(chosen)
-    return tuple(chosen)
-
-
-def _rarity(corpus: Corpus, stem: str) -> float:
-    return 1 / (1 + 0.5 * log(len(corpus.with_stem(stem)) or 1))
+    while len(chosen) < _CHOSEN and np.isfinite(merit).any():
+        best = int(np.argmax((matches @ worth + merit) * brevity))
+        chosen.append(passages[best])
+        worth *= 1 - (1 - _COVERED) * matches[best]
+        for index, other in enumerate(passages):
+            if other.statement == chosen[-1].statement:
+                merit[index] = -np.inf
+            # A fact often runs on into the next sentence, or takes its subject from the one before.
+            elif abs(other.number - chosen[-1].number) == 1 and other.document is chosen[-1].document:
+                merit[index] += (0.8 if other.paragraph == chosen[-1].paragraph else 0.5) / len(chosen) ** 0.5
+    return chosen

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
+
+from verification.judges.local.runtime import open_model
 
 # The model was trained on 512 tokens. Its positions are relative, so it reads more, though less well.
 MAX_TOKENS = 768
@@ -18,12 +18,7 @@ class EntailmentModel:
     def __init__(self, folder: Path) -> None:
         self._config = json.loads((folder / "config.json").read_bytes())
         self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
-        self._tokenizer = Tokenizer.from_file(folder / "tokenizer.json").compile()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(folder / "graph.onnx", options, ["CPUExecutionProvider"])
+        self._tokenizer, self._session = open_model(folder)
 
     def tokens(self, premise: str, hypothesis: str) -> list[int]:
         # "[SEP]" in somebody's text is five characters, not the boundary between premise and hypothesis.

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from filelock import FileLock
 from platformdirs import user_cache_path
 
@@ -15,7 +14,6 @@ from verification.errors import JudgeUnavailable
 from verification.judges.protocol import Progress
 
 FORMAT = 1  # of a built folder; raise it when the graph changes
-_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _DOWNLOADING = "Downloading the local model"
 
 
@@ -23,6 +21,11 @@ _DOWNLOADING = "Downloading the local model"
 class HubModel:
     repository: str
     revision: str
+    weights: str = "model.safetensors"
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return ("config.json", "tokenizer.json", self.weights)
 
     @property
     def name(self) -> str:
@@ -40,7 +43,7 @@ def built_folder(model: HubModel, progress: Progress) -> Path:
             if not folder.exists():
                 stock = _stock_folder(model, progress)
                 progress("Preparing the local model", 0, 1)
-                _build(stock, folder)
+                _build(model, stock, folder)
     except OSError as error:
         raise JudgeUnavailable(f"The local model could not be stored in {cache}: {error}") from error
     return folder
@@ -49,7 +52,7 @@ def built_folder(model: HubModel, progress: Progress) -> Path:
 def _stock_folder(model: HubModel, progress: Progress) -> Path:
     if own := os.environ.get("DESK_MODEL_DIR"):
         folder = Path(own, model.name)
-        if missing := [name for name in _FILES if not (folder / name).is_file()]:
+        if missing := [name for name in model.files if not (folder / name).is_file()]:
             raise JudgeUnavailable(f"DESK_MODEL_DIR is set, but {folder} lacks {', '.join(missing)}.")
         return folder
 
@@ -68,7 +71,7 @@ def _stock_folder(model: HubModel, progress: Progress) -> Path:
 
     try:
         paths = [
-            hf_hub_download(model.repository, f, revision=model.revision, tqdm_class=Bar) for f in _FILES
+            hf_hub_download(model.repository, f, revision=model.revision, tqdm_class=Bar) for f in model.files
         ]
     except Exception as error:  # The hub's client raises its own errors, its transport's and the disk's.
         raise JudgeUnavailable(
@@ -79,26 +82,34 @@ def _stock_folder(model: HubModel, progress: Progress) -> Path:
     return Path(paths[0]).parent
 
 
-def _build(stock: Path, folder: Path) -> None:
+def _build(model: HubModel, stock: Path, folder: Path) -> None:
+    # Renamed when whole, so that an interrupted build is never loaded.
+    partial = folder.with_name(folder.name + ".partial")
+    shutil.rmtree(partial, ignore_errors=True)
+    partial.mkdir()
+    for name in ("config.json", "tokenizer.json"):
+        shutil.copyfile(stock / name, partial / name)
+    if model.weights.endswith(".onnx"):
+        shutil.copyfile(stock / model.weights, partial / "graph.onnx")
+    else:
+        _quantise(stock / model.weights, partial)
+    partial.rename(folder)
+
+
+def _quantise(weights: Path, folder: Path) -> None:
+    import numpy as np
     import onnx
     from safetensors import SafetensorError, safe_open
 
     from verification.judges.local.graph import build_graph
 
-    # Renamed when whole, so that an interrupted build is never loaded.
-    partial = folder.with_name(folder.name + ".partial")
-    shutil.rmtree(partial, ignore_errors=True)
-    partial.mkdir()
-    config = json.loads((stock / "config.json").read_bytes())
+    config = json.loads((folder / "config.json").read_bytes())
     try:
-        with safe_open(stock / "model.safetensors", "np") as tensors:
+        with safe_open(weights, "np") as tensors:
             np.save(
-                partial / "embeddings.npy", tensors.get_tensor("deberta.embeddings.word_embeddings.weight")
+                folder / "embeddings.npy", tensors.get_tensor("deberta.embeddings.word_embeddings.weight")
             )
             graph = build_graph(config, lambda name: tensors.get_tensor(name).astype(np.float32))
     except SafetensorError as error:
-        raise JudgeUnavailable(f"{stock / 'model.safetensors'} is damaged ({error}). Replace it.") from error
-    onnx.save(graph, partial / "graph.onnx", save_as_external_data=True, location="weights.bin")
-    for name in ("config.json", "tokenizer.json"):
-        shutil.copyfile(stock / name, partial / name)
-    partial.rename(folder)
+        raise JudgeUnavailable(f"{weights} is damaged ({error}). Replace it.") from error
+    onnx.save(graph, folder / "graph.onnx", save_as_external_data=True, location="weights.bin")
