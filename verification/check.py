@@ -14,8 +14,9 @@ from verification.evidence import Evidence
 from verification.judges.protocol import Claim, Hearing, Judge, Progress, no_progress
 from verification.ledger import Entry, Ledger, Verdict
 from verification.policy import Policy
-from verification.rules import RULES, RULES_VERSION
+from verification.rules import RULES_VERSION
 from verification.rules.case import Case
+from verification.rules.run import apply_rules
 from verification.verdicts import anchor, judged_entry, overrule, route
 
 _CLAUDE_FAMILY = ("claude", "anthropic", "opus", "sonnet", "haiku", "fable")
@@ -47,7 +48,7 @@ def check(
     with step("passages", "Indexing the evidence"):
         case = open_case(draft, evidence, policy or Policy(), brief or Brief())
     with step("rules", "Applying the rules"):
-        findings = [finding for rule in RULES for finding in rule(case)]
+        findings = apply_rules(case)
     with step("passages", "Finding passages"):
         claims = list_claims(case, findings)
     with step("judge", "Judging claims"):

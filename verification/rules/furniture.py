@@ -1,20 +1,46 @@
-"""Finds the sentences that assert nothing: listed boilerplate, questions, labels and signposts."""
+"""Finds the sentences that assert nothing: boilerplate, bylines, questions, labels and signposts."""
 
+from collections import Counter
 from collections.abc import Iterable
 
-from verification.draft.model import Sentence
-from verification.ledger import Entry, Kind, Severity, Verdict
+import regex
+
+from verification.draft.model import BlockKind, Sentence
+from verification.ledger import Entry, Kind, Severity, Span, Verdict
 from verification.rules.case import Case
 from verification.sentences import split_sentences
-from verification.words import find_words
+from verification.words import content_stems, find_words
+
+# Words that steer a reader through an article and say nothing of its subject.
+_SIGNPOSTS = frozenset(
+    content_stems(
+        """ahead answer background basics big bottom brief calendar catch change closer come context cost
+        detail else expect explain fact far follow get glance go guide happen help here's highlight involve key
+        know known learn line list look matter mean need new news next note now number option picture plan point
+        question reaction read really remain right rundown say see stand start step story take takeaway thing
+        timeline today tonight unknown up update watch week week's weekend what's who's work worth"""
+    )
+)
+_ASKS = regex.compile(r"(?i)(?:(?:so|and|but),? )?(?:what|who|where|when|why|how|if you)\b")
+_PRESUPPOSES = regex.compile(
+    r"(?i)(?:(?:so|and|but),? )?(?:why|(?:how|when|where)(?: \w+)? (?:did|was|were|has|had))\b"
+)
+_POINTS_AHEAD = regex.compile(r"(?i)(?:here(?:['’]s| is| are)|below (?:is|are)|read on|let['’]s)\b")
+_PERSON = r"\p{Lu}[\w.'’-]*(?: (?:\p{Lu}[\w.'’-]*|de|van|von|la)){1,3}"
+_CREDIT = regex.compile(
+    rf"\(?(?:By|(?:Story|Photos?|Photograph|Illustration|Credit)(?: by|:)) {_PERSON}(?: and {_PERSON})?"
+    r"(?:(?:,| ?[|/]) ?(?i:(?:staff |senior |contributing )?(?:writer|reporter|editor|photographer|staff)))?\.?\)?"
+)
+_PLUG = regex.compile(
+    r"(?i)(?:please )?(?:subscribe|sign up|follow|support|share)(?: to| for)? (?:us|our|this (?:story|article))"
+    r"(?: \p{L}+){0,4}[.!]?"
+)
 
 
 def check_furniture(case: Case) -> Iterable[Entry]:
-    boilerplate = {
-        _wording(span.of(line)) for line in case.policy.boilerplate for span in split_sentences(line)
-    }
+    uses = Counter(content_stems(case.draft.text))
     for sentence in case.draft.sentences:
-        if reason := _why_nothing(sentence, boilerplate):
+        if reason := _why_house_line(case, sentence) or _why_signpost(case, sentence, uses):
             yield Entry(
                 sentence.span,
                 Kind.STATEMENT,
@@ -25,14 +51,48 @@ def check_furniture(case: Case) -> Iterable[Entry]:
             )
 
 
-def _why_nothing(sentence: Sentence, boilerplate: set[tuple[str, ...]]) -> str:
-    if not _wording(sentence.text):
-        return "It has no words."
-    if _wording(sentence.text) in boilerplate:
+def house_lines(case: Case) -> list[Span]:
+    """The newsroom's own words about itself, whose names and numbers no source can hold."""
+    return [sentence.span for sentence in case.draft.sentences if _why_house_line(case, sentence)]
+
+
+def _why_house_line(case: Case, sentence: Sentence) -> str:
+    if _wording(sentence.text) in case.shared(_boilerplate):
         return "It is on the newsroom's list of boilerplate."
-    if sentence.text.endswith("?"):
-        return "It is a question."
+    if sentence.block.kind is not BlockKind.HEADLINE and _CREDIT.fullmatch(sentence.text):
+        return "It is a byline or a credit."
+    return "It is an appeal to the reader." if _PLUG.fullmatch(sentence.text) else ""
+
+
+def _why_signpost(case: Case, sentence: Sentence, uses: Counter[str]) -> str:
+    text, length = sentence.text, len(_wording(sentence.text))
+    if not length:
+        return "It has no words."
+    if any(quotation.span.overlaps(sentence.span) for quotation in case.draft.quotations):
+        return ""
+    own = Counter(stem for stem in content_stems(text) if stem not in _SIGNPOSTS)
+    # A word found nowhere else brings in something new, whatever the form of the sentence.
+    new = [stem for stem in own if uses[stem] == own[stem] and not case.corpus.with_stem(stem)]
+    if text.endswith("?"):
+        return "" if new and _PRESUPPOSES.match(text) else "It is a question."
+    if _POINTS_AHEAD.match(text) and length <= 16 and len(new) <= 1:
+        return "It points the reader to what follows."
+    subheading = sentence.block.kind is BlockKind.SUBHEADING
+    unpunctuated = sentence.span == sentence.block.span and text[-1].isalpha()
+    if subheading or text.endswith(":") or (unpunctuated and sentence.block.kind is BlockKind.PARAGRAPH):
+        asks = length <= 9 and _ASKS.match(text) and not (new and text.lower().startswith("why"))
+        if (
+            asks
+            or not own
+            or (len(own) == 1 and not new)
+            or (text.endswith(":") and len(own) <= 3 and not new)
+        ):
+            return "It is a label for what follows."
     return ""
+
+
+def _boilerplate(case: Case) -> set[tuple[str, ...]]:
+    return {_wording(span.of(line)) for line in case.policy.boilerplate for span in split_sentences(line)}
 
 
 def _wording(text: str) -> tuple[str, ...]:
