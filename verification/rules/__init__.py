@@ -2,6 +2,10 @@
 
 from verification.rules.case import Rule
 from verification.rules.furniture import check_furniture
+from verification.rules.links import check_links
 
 RULES_VERSION = "1"
-RULES: tuple[Rule, ...] = (check_furniture,)
+RULES: tuple[Rule, ...] = (
+    check_furniture,
+    check_links,
+)
