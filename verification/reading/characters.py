@@ -39,3 +39,8 @@ def _encoding(data: bytes, declared: str) -> webencodings.Encoding:
             if best := from_bytes(data).best():
                 return webencodings.Encoding(best.encoding, codecs.lookup(best.encoding))
         return webencodings.lookup("windows-1252")
+
+
+def join_halves(text: str) -> str:
+    """Formats built on UTF-16 write a rare character as two."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")

@@ -50,6 +50,11 @@ def read_mail(data: bytes, part: Part) -> None:
     _read_message(_parse(data.removeprefix(b"\xef\xbb\xbf").lstrip()), part)
 
 
+def read_wrapped(data: bytes, part: Part) -> None:
+    """The signed body of a message, whose sender and date are on the wrapper."""
+    part.keep(_Body(part).read(_parse(data)))
+
+
 def _parse(data: bytes) -> Message:
     # One stray line among the headers would turn the rest of them, and the MIME structure, into text.
     end = re.search(rb"\n\r?\n", data)
@@ -64,7 +69,7 @@ def _parse(data: bytes) -> Message:
 def _read_message(message: Message, part: Part) -> None:
     part.check_room()
     charset = next(filter(None, message.get_charsets()), "")
-    part = sent_by(part, _header(message.get("From", ""), charset), _date(message.get("Date", "")))
+    part = sent_by(part, _header(message.get("From", ""), charset), header_date(message.get("Date", "")))
     keep_message(part, _header(message.get("Subject", ""), charset), _Body(part).read(message))
 
 
@@ -82,11 +87,20 @@ def _header(raw: str, charset: str = "") -> str:
     return re.sub(rf"{word}(?:\s*{word})*", decoded, text)
 
 
-def _date(written: str) -> datetime | None:
+def header_date(written: str) -> datetime | None:
     try:
         return with_zone(parsedate_to_datetime(written))
     except (ValueError, OverflowError):
         return parse_date(written)
+
+
+def html_body(data: bytes, charset: str, part: Part) -> tuple[list[Block], str]:
+    """What an HTML body shows, and all its text, hidden or not."""
+    from verification.reading.html import add_html, load_html
+
+    page, flow = load_html(data, f"text/html; charset={charset}"), Flow()
+    add_html(flow, page, part)
+    return flow.blocks, page.get_text(" ")
 
 
 class _Body:
@@ -161,7 +175,9 @@ class _Body:
         if kind in ("text/plain", "text/html", "text/enriched") and not attached:
             charset = entity.get_content_charset() or ""
             if kind != "text/plain":
-                return self._html(data, charset)
+                blocks, all_text = html_body(data, charset, self.part)
+                self.html_text += all_text
+                return blocks
             if format_of(data, Part("")) in ("text", "html", "mail", "mbox", "unknown"):
                 return self._text(decode(data, charset), entity)
         if data.strip():
@@ -170,14 +186,6 @@ class _Body:
         elif name and entity.get("X-Apple-Content-Length"):
             self.part.child(name).gap("The attachment was not saved with the message.")
         return []
-
-    def _html(self, data: bytes, charset: str) -> list[Block]:
-        from verification.reading.html import add_html, load_html
-
-        page, flow = load_html(data, f"text/html; charset={charset}"), Flow()
-        add_html(flow, page, self.part)
-        self.html_text += page.get_text(" ")
-        return flow.blocks
 
     def _text(self, text: str, entity: Message) -> list[Block]:
         for name, lines in _UUENCODED.findall(text):

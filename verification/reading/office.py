@@ -36,7 +36,7 @@ def attribute(element: Element | None, name: str) -> str:
 
 def reference(element: Element) -> str:
     """The id of the part that an element points to."""
-    wanted = ("relationships}id", "relationships}embed", "relationships}dm")
+    wanted = ("relationships}id", "relationships}embed", "relationships}dm", "relationships}link")
     return next((str(value) for key, value in element.items() if key.endswith(wanted)), "")
 
 
@@ -60,11 +60,11 @@ class Package:
         self._opened: set[str] = set()
         part.unpack(sum(entry.file_size for entry in self.archive.infolist()))
 
-    def bytes(self, path: str) -> bytes:
+    def raw(self, path: str) -> bytes:
         return self.archive.read(self.paths.get(path.lower(), path))
 
     def xml(self, path: str) -> Element:
-        return parse_xml(self.bytes(path))
+        return parse_xml(self.raw(path))
 
     def links(self, path: str) -> dict[str, Link]:
         if path not in self._links:
@@ -99,14 +99,14 @@ class Package:
         name = posixpath.basename(link.path)
         with self.part.guarded(f"Its part {name}"):
             if link.kind == "image" and link.path.lower() in self.paths:
-                flow.extend(picture_text(self.bytes(link.path), self.part))
+                flow.extend(picture_text(self.raw(link.path), self.part))
             elif link.kind in ("chart", "chartEx"):
                 _add_chart(flow, self.xml(link.path))
             elif link.kind == "diagramData":
                 for paragraph in drawn_paragraphs(self.xml(link.path)):
                     flow.paragraph(paragraph)
             elif link.kind in ("oleObject", "package", "video", "audio"):
-                read_part(self.bytes(link.path), self.part.child(name))
+                read_part(self.raw(link.path), self.part.child(name))
 
 
 def _add_chart(flow: Flow, chart: Element) -> None:

@@ -178,4 +178,4 @@ class _Word:
         outer = self.package.part
         child = outer.child(path.rpartition("/")[2])
         with outer.guarded("A part imported into it"):
-            read_part(self.package.bytes(path), child)
+            read_part(self.package.raw(path), child)

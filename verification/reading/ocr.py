@@ -1,0 +1,116 @@
+"""Text in pictures, read on the CPU by models that are installed with the project."""
+
+import time
+from functools import cache
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from verification.reading import limits
+from verification.reading.layout import Piece, line_by_line
+from verification.reading.part import TYPE_IT, Part
+
+_LEGIBLE = 0.8
+_LONGEST_SIDE = 2400
+_STRIP_OVERLAP = 100
+_EDGE_CONTRAST = 50
+_POSTER_PIXELS = 200_000
+
+
+def may_hold_text(picture: Image.Image) -> bool:
+    """A line of text crosses many sharp edges. Most logos and photographs fail this, and skip OCR."""
+    grey = picture.convert("L")
+    grey.thumbnail((1400, 6000))
+    pixels = np.asarray(grey, dtype=np.int16)
+
+    def busy_lines(lines: np.ndarray, edges: int) -> int:
+        steep = np.abs(lines[:, 2:] - lines[:, :-2]) > _EDGE_CONTRAST
+        return int(((steep[:, 1:] & ~steep[:, :-1]).sum(axis=1) >= edges).sum())
+
+    if picture.width * picture.height >= _POSTER_PIXELS:
+        return max(busy_lines(pixels, 12), busy_lines(pixels.T, 12)) >= 6
+    return busy_lines(pixels, 28) >= 3 or busy_lines(pixels, 14) >= 50
+
+
+def recognise(picture: Image.Image, part: Part, where: str, *, scan: bool = False) -> list[Piece]:
+    """The picture's lines from top to bottom, in pixels. Text that is there but illegible is a gap."""
+    if time.monotonic() - part.findings.started > limits.OCR_SECONDS:
+        part.gap(
+            f"{where} was not searched for text: the source has more pictures than OCR had time for.",
+            "Split it, or add the pages that the article uses as a source of their own.",
+        )
+        return []
+    lines = _upright_lines(picture.convert("RGB"))
+    # A photograph has stray signs and shapes like letters; only what looks like writing counts as lost.
+    lost = [piece for piece, score in lines if score < _LEGIBLE and piece.right - piece.left > 6 * piece.size]
+    if len(lost) >= (1 if scan else max(3, len(lines) // 4)):
+        part.gap(f"{where} has text that OCR could not make out.", TYPE_IT)
+    kept = [
+        piece for piece, score in lines if score >= (0.6 if len(piece.text) > 5 else _LEGIBLE) and piece.text
+    ]
+    if not kept or (not scan and sum(len(piece.text) for piece in kept) < 4):
+        return []
+    usual = median(piece.size for piece in kept)
+    for piece in kept:  # a box's height varies with the letters in it
+        piece.size = usual if 0.7 < piece.size / usual < 1.4 else piece.size
+    return [piece for line in line_by_line(kept) for piece in line]
+
+
+def _upright_lines(picture: Image.Image) -> list[tuple[Piece, float]]:
+    def legible(lines: list[tuple[Piece, float]]) -> int:
+        return sum(len(p.text) for p, score in lines if score > 0.9 and p.right - p.left > p.size)
+
+    lines = _lines(picture)
+    upended = sum(piece.size > 3 * (piece.right - piece.left) for piece, _ in lines) * 2 > len(lines)
+    garbled = len(lines) > 1 and legible(lines) * 2 < sum(len(piece.text) for piece, _ in lines)
+    angles = (90, 270) if upended else (180,) if garbled else ()
+    return max([lines, *(_lines(picture.rotate(angle, expand=True)) for angle in angles)], key=legible)
+
+
+def _lines(picture: Image.Image) -> list[tuple[Piece, float]]:
+    """A long screenshot is read in strips, since shrinking it whole would blur its text."""
+    height = picture.height if picture.height < 2 * picture.width else max(picture.width * 3 // 2, 1200)
+    lines = []
+    for top in range(0, picture.height, height):
+        start = max(0, top - _STRIP_OVERLAP)
+        strip = picture.crop((0, start, picture.width, min(picture.height, top + height + _STRIP_OVERLAP)))
+        found = _engine()(strip)
+        if getattr(found, "txts", None) is None or found.boxes is None:
+            continue
+        # Take out the slant of a crooked scan, so that a row's cells lie level.
+        slopes = [(b[1][1] - b[0][1]) / (b[1][0] - b[0][0]) for b in found.boxes if b[1][0] - b[0][0] > 150]
+        slant = float(median(slopes)) if slopes else 0.0
+        for box, text, score in zip(found.boxes, found.txts, found.scores, strict=True):
+            x, y = (float(middle) for middle in box.mean(axis=0))
+            size = float(np.linalg.norm(box[3] - box[0])) * 0.75
+            if top <= y + start < top + height:
+                left, right = float(box[:, 0].min()), float(box[:, 0].max())
+                lines.append(
+                    (Piece(text.strip(), left, right, start + y - slant * x + size / 3, size), score)
+                )
+    return lines
+
+
+@cache
+def _engine() -> Any:
+    import rapidocr
+
+    # Naming the bundled files keeps the library from ever downloading others.
+    models = Path(rapidocr.__file__).parent / "models"
+    return rapidocr.RapidOCR(
+        params={
+            "Global.log_level": "critical",
+            "Global.text_score": 0.0,
+            "Global.use_cls": False,
+            "Global.max_side_len": _LONGEST_SIDE,
+            "Det.limit_type": "max",
+            "Det.limit_side_len": 1280,
+            "Det.model_path": str(next(models.glob("*_det_*.onnx"))),
+            "Rec.model_path": str(next(models.glob("*_rec_*.onnx"))),
+            "Rec.rec_batch_num": 1,
+            "EngineConfig.onnxruntime.intra_op_num_threads": 2,
+        }
+    )
