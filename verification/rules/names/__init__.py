@@ -1,0 +1,161 @@
+"""Names, titles and places: each must be in the evidence, spelt and placed as the draft has it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from verification.draft.model import Sentence
+from verification.ledger import Entry, Excerpt, Fix, Kind, Severity, Verdict
+from verification.rules.case import Case, Finding, Settled
+from verification.rules.furniture import check_furniture
+from verification.rules.names import lexicon
+from verification.rules.names.forms import acronym_for
+from verification.rules.names.mentions import Line, Name, find_names
+from verification.rules.names.objection import Objection
+from verification.rules.names.register import Register, Sort
+from verification.rules.names.spelling import examine, written_together
+from verification.rules.names.swaps import Swaps
+from verification.rules.names.titles import Person, wrong_title
+
+
+def check_names(case: Case) -> Iterator[Finding]:
+    checker = _Checker(case)
+    for sentence, line in checker.lines.items():
+        yield from checker.check(sentence, line)
+
+
+class _Checker:
+    def __init__(self, case: Case) -> None:
+        self.case = case
+        self.register = case.shared(Register)
+        self.swaps = Swaps(self.register)
+        furniture = {entry.span for entry in check_furniture(case)}
+        self.lines = {s: Line(s.text, s.span.start) for s in case.draft.sentences if s.span not in furniture}
+        self.people: dict[tuple[str, ...], Person] = {}
+
+    def check(self, sentence: Sentence, line: Line) -> Iterator[Finding]:
+        sound = []
+        for name in self._names(sentence, line):
+            objection, forms = examine(self.register, name)
+            objection = objection or self._wrong_title(name) or self.swaps.replaced(name)
+            if objection:
+                yield self._entry(sentence, objection)
+                continue
+            sound.append(name)
+            for form in forms:
+                yield Settled(line.span(form.first, form.end), (form.line.excerpt,), form.wording or None)
+            if not forms and (introduction := self._introduction(name)):
+                yield Settled(name.span, introduction)
+        if objection := self.swaps.exchanged(sound):
+            yield self._entry(sentence, objection)
+        yield from self._departments(line)
+
+    def _names(self, sentence: Sentence, line: Line) -> Iterator[Name]:
+        quoted = [q.span for q in self.case.draft.quotations if q.span.overlaps(sentence.span)]
+        named = [line.named(index) for index in range(len(line.tokens))]
+        if line.headline_case:
+            named = [was or self._named_in_evidence(line, index, named) for index, was in enumerate(named)]
+        for index, token in enumerate(line.tokens):
+            if any(span.start <= token.start < span.end for span in quoted):
+                named[index] = False
+            elif line.opens(index) and not named[index] and token.capital and not line.headline_case:
+                named[index] = self._is_surname(token.key)
+        line.names = [self._trimmed(name) for name in find_names(line, named)]
+        return iter(line.names)
+
+    def _named_in_evidence(self, line: Line, index: int, named: Sequence[bool]) -> bool:
+        """In a headline an ordinary word is part of a name if the evidence makes it one."""
+        key = line.keys[index]
+        if key in lexicon.STREETS - lexicon.keys("drive way court place") and index and named[index - 1]:
+            return True
+        pairs = [line.keys[max(0, index - 1) : index + 1], line.keys[index : index + 2]]
+        return any(
+            len(pair) == 2 and " ".join(pair) in " ".join(name.keys)
+            for _, name in self.register.names_with(key)
+            for pair in pairs
+        )
+
+    def _is_surname(self, key: str) -> bool:
+        return any(
+            len(name.keys) > 1 and name.keys[-1] == key and self.register.sort_of(name) is Sort.PERSON
+            for _, name in self.register.names_with(key)
+        )
+
+    def _trimmed(self, name: Name) -> Name:
+        """Without an ordinary word that has its capital from opening the sentence: "Nearby Dover"."""
+        line, first = name.line, name.first
+        if len(name.keys) == 1 or not line.opens(first) or not lexicon.is_ordinary(line.tokens[first].text):
+            return name
+        key = name.keys[0]
+        belongs = (
+            key in lexicon.nicknames()
+            or key in lexicon.DIRECTIONS
+            or name.keys[1] in lexicon.GENERIC
+            or name.keys[:2] in lexicon.regions()
+            or self.register.has(name.keys[:2], slack=1)
+            or (len(name.keys) == 2 and lexicon.is_proper(key))
+        )
+        return name if belongs else replace(name, first=first + 1)
+
+    def _person(self, name: Name) -> Person:
+        if name.keys not in self.people:
+            self.people[name.keys] = Person(self.register, name)
+        return self.people[name.keys]
+
+    def _wrong_title(self, name: Name) -> Objection | None:
+        if not name.distinctive or self.register.sort_of(name) is not Sort.PERSON:
+            return None
+        return wrong_title(self.register, name, self._person(name), list(self.lines.values()))
+
+    def _introduction(self, name: Name) -> tuple[Excerpt, ...]:
+        """The passage that gives the name in full, with its title if it has one."""
+        if not name.distinctive:
+            return ()
+        if self.register.sort_of(name) is Sort.PERSON:
+            person = self._person(name)
+            titled = {line for line, _ in person.titles}
+            mentions = [mention for mention in person.mentions if not mention[0].sender]
+            if mentions:
+                line, _, _ = max(
+                    mentions,
+                    key=lambda m: (
+                        m[2] - m[1] > 1,
+                        not titled.isdisjoint(self.register.around(m[0], 0, len(m[0].keys) <= 6)),
+                    ),
+                )
+                below = [
+                    other
+                    for other in self.register.around(line, 0, 1)[1:]
+                    if other in titled and line not in titled
+                ]
+                return tuple(source.excerpt for source in (line, *below))
+        found = (line for line, _, _ in written_together(self.register, name.keys) if not line.sender)
+        return tuple(line.excerpt for line in [next(found, None)] if line)
+
+    def _departments(self, line: Line) -> Iterator[Settled]:
+        """ "The transportation department", where the evidence has only DOT."""
+        for index, token in enumerate(line.tokens):
+            subject = line.key_at(index - 1)
+            if token.text == "department" and line.joined(index) and subject not in lexicon.SMALL_WORDS:
+                spelt_out = self.register.has((subject, "department")) or self.register.has(
+                    ("department", subject), 1
+                )
+                if not spelt_out and (form := acronym_for(self.register, line, index - 1, index + 1)):
+                    yield Settled(line.span(form.first, form.end), (form.line.excerpt,), form.wording)
+
+    def _entry(self, sentence: Sentence, objection: Objection) -> Entry:
+        if objection.source:
+            verdict, evidence = Verdict.INACCURATE, (objection.source.excerpt,)
+        else:
+            verdict = Verdict.UNSUPPORTED
+            evidence = tuple(passage.excerpt for passage in self.case.corpus.search(sentence.text, 1))
+        return Entry(
+            sentence.span,
+            Kind.NAME,
+            verdict,
+            Severity.BLOCKING,
+            objection.reason,
+            "rule:name",
+            evidence,
+            focus=objection.focus,
+            fix=Fix(objection.focus, objection.replacement) if objection.replacement else None,
+        )

@@ -1,0 +1,181 @@
+"""Whether the evidence has a name as the draft writes it."""
+
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz.distance import OSA
+
+from verification.rules.names import lexicon
+from verification.rules.names.forms import Form, is_close, other_form
+from verification.rules.names.lexicon import is_ordinary, is_proper
+from verification.rules.names.mentions import Name, is_distinctive
+from verification.rules.names.objection import Objection
+from verification.rules.names.offices import office_of
+from verification.rules.names.register import Register, Sort, SourceLine
+
+
+def written_together(register: Register, keys: Sequence[str]) -> Iterator[tuple[SourceLine, int, int]]:
+    """Where these words are one name, also as "Ann B. Lee", "Ann and Bo Lee" or "Lee, Ann"."""
+    for line, first, end in register.find(keys, slack=3):
+        inner = range(first + 1, end)
+        shared = line.key_at(first + 1) in ("and", "or") or line.tokens[min(first + 1, end - 1)].gap == " & "
+        if shared or end - first == len(keys) or all(_within_name(line, index) for index in inner):
+            yield line, first, end
+    if len(keys) == 2:
+        for line, first, end in register.find(keys[::-1]):
+            if line.tokens[first + 1].gap.strip() == ",":
+                yield line, first, end
+
+
+def _within_name(line: SourceLine, index: int) -> bool:
+    token = line.tokens[index]
+    nickname = token.gap.strip() in ('"', "“", "”", "(", ")", "'", "‘", "’")
+    return nickname or (line.joined(index) and token.key not in lexicon.SMALL_WORDS - {"a", "i"})
+
+
+def examine(register: Register, name: Name) -> tuple[Objection | None, list[Form]]:
+    """What is wrong with the name, or else the other forms that account for its words."""
+    if any(written_together(register, name.keys)):
+        return _other_street(register, name), []
+    forms: list[Form] = []
+    absent = []
+    for index in range(name.first, name.end):
+        if any(form.first <= index < form.end for form in forms):
+            continue
+        known = name.line.keys[index] in register
+        objection = _changed(register, name, index)
+        if known and not objection:
+            continue
+        objection = objection or _misspelt(register, name, index)
+        word = name.line.tokens[index].text
+        doubted = bool(objection) and not (is_ordinary(word) and index == name.first)
+        if form := other_form(register, name, index, doubted=doubted):
+            forms.append(form)
+        elif objection:
+            return objection, []
+        elif _names_something(name, index):
+            absent.append(index)
+    if absent:
+        return Objection(name.span, f"No source mentions “{name.text}”."), []
+    return None, forms
+
+
+def _other_street(register: Register, name: Name) -> Objection | None:
+    """The evidence has the house number on another street."""
+    number = name.before
+    if not number.isdigit() or register.sort_of(name) is not Sort.STREET:
+        return None
+    if register.has((number, *(name.distinctive[:1] or name.keys[:1])), slack=3):
+        return None
+    for source, at, _ in register.find((number,)):
+        for other in source.names:
+            if other.first == at + 1 and other.before == number and register.sort_of(other) is Sort.STREET:
+                reason = f"The source has “{number} {other.text}”, not “{number} {name.text}”."
+                return Objection(name.span, reason, source, other.text)
+    return None
+
+
+def _changed(register: Register, name: Name, index: int) -> Objection | None:
+    """The evidence has the rest of the name, with another word in this one's place."""
+    keys = name.line.keys
+    for side in (-1, 1):
+        if not name.first <= index + side < name.end or not is_distinctive(keys[index + side]):
+            continue
+        if any(written_together(register, (keys[index + side], keys[index])[::-side])):
+            continue
+        for source, at, _ in register.find((keys[index + side],)):
+            other = at - side
+            while len(source.key_at(other)) == 1 < len(keys[index]) and source.joined(
+                max(other, other - side)
+            ):
+                if source.keys[other] in lexicon.COMPASS and keys[index] in lexicon.DIRECTIONS:
+                    break
+                other -= side
+            if source.joined(max(at, at - side)) and _displaces(register, name, index, source, other):
+                theirs = next((n.text for n in source.names if n.first <= other < n.end), None)
+                theirs = theirs or source.wording(min(at, other), max(at, other) + 1)
+                reason = f"The source has “{theirs}”, not “{name.text}”."
+                return Objection(name.line.span(index, index + 1), reason, source, _styled(source, other))
+    return None
+
+
+def _displaces(register: Register, name: Name, index: int, source: SourceLine, other: int) -> bool:
+    ours, theirs = name.line.keys[index], source.key_at(other)
+    if len(ours) == 1 and len(theirs) == 1:
+        return ours != theirs and source.tokens[other].capital
+    our_way, their_way = lexicon.COMPASS.get(ours, ours), lexicon.COMPASS.get(theirs, theirs)
+    if any(our_way in words and their_way in words for words in lexicon.CONTRASTS):
+        return our_way != their_way and source.tokens[other].capital
+    if not all(is_distinctive(key) or key in lexicon.ALSO_SURNAMES for key in (ours, theirs)):
+        return False
+    if is_close(ours, theirs):
+        return source.tokens[other].capital or not is_ordinary(theirs)
+    person = next((n for n in source.names if n.first <= other < n.end), None)
+    if not person or register.sort_of(person) is not Sort.PERSON or len(name.distinctive) > 3:
+        return False
+    if ours not in register:
+        return not is_ordinary(ours) or is_proper(ours) or name.titled or index > name.first
+    # One person's first name on another's surname. Each half must be spoken for, since relatives share one.
+    halves = [(name.first, 0), (name.end - 1, -1)]
+    return index in (name.first, name.end - 1) and all(
+        any(
+            len(n.keys) > 1 and n.keys[place] == name.line.keys[at] and register.sort_of(n) is Sort.PERSON
+            for _, n in register.names_with(name.line.keys[at])
+        )
+        for at, place in halves
+    )
+
+
+def _misspelt(register: Register, name: Name, index: int) -> Objection | None:
+    token = name.line.tokens[index]
+    if not is_distinctive(token.key):
+        return None
+    close = sorted(
+        (OSA.distance(token.key, key), key) for key in register.capitalised if is_close(token.key, key)
+    )
+    for distance, key in close:
+        for source, other in register.names_with(key):
+            if is_ordinary(token.text) and not (distance == 1 and _names_something(name, index, near=True)):
+                continue
+            if is_distinctive(key) and (_names_something(name, index, near=True) or not is_ordinary(key)):
+                at = other.first + other.keys.index(key)
+                reason = f"The source spells it “{source.tokens[at].text}”, not “{token.text}”."
+                return Objection(name.line.span(index, index + 1), reason, source, _styled(source, at))
+    return None
+
+
+def _names_something(name: Name, index: int, *, near: bool = False) -> bool:
+    """Whether this capitalised word is surely a name. `near`: the evidence has one much like it."""
+    line, token = name.line, name.line.tokens[index]
+    if (
+        not is_distinctive(token.key)
+        or any(letter.isdigit() for letter in token.key) > token.key[0].isdigit()
+    ):
+        return False
+    alone = name.end - name.first == 1
+    if not is_ordinary(token.text):
+        by_position = line.headline_case or (
+            alone and line.opens(index) and not (near and office_of(name.after))
+        )
+        return not by_position or is_proper(token.text) or (name.speaks and not token.key.endswith("s"))
+    if line.headline_case:
+        return False
+    if line.key_at(index + 1) in lexicon.STREETS and index + 1 < name.end:
+        return True
+    if line.opens(index):
+        return (near and name.speaks) or (not alone and token.key in lexicon.nicknames())
+    placed = name.keys[-1] in lexicon.SITES | lexicon.WATERS | lexicon.AREAS and name.distinctive == [
+        token.key
+    ]
+    return (
+        near
+        or name.titled
+        or (placed and index == name.first)
+        or name.keys in lexicon.regions()
+        or (not alone and name.keys[0] in lexicon.nicknames())
+        or (name.before == "in" and not alone)
+    )
+
+
+def _styled(source: SourceLine, index: int) -> str:
+    word = source.tokens[index].text
+    return word.title() if word.islower() or (word.isupper() and len(word) > 4) else word
