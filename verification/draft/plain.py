@@ -18,8 +18,8 @@ def read_plain(prose: Prose, start: int) -> None:
         fresh = True
         for line, ended in zip(lines, ends, strict=True):
             bullet = _BULLET.match(prose.source, *line.span())
-            # In wrapped prose a line may begin with a dash, or with the number that ends a sentence.
-            if bullet and (fresh or prose.kind is BlockKind.LIST_ITEM or bullet.group().strip() in "*•"):
+            # In wrapped prose a line may begin with the number that ends a sentence.
+            if bullet and (fresh or prose.kind is BlockKind.LIST_ITEM or bullet.group().strip() in "*•-"):
                 prose.begin(BlockKind.LIST_ITEM)
                 prose.copy(bullet.end(), line.end())
             else:

@@ -1,13 +1,21 @@
 """Exact checks on the complete evidence. They bind both judges."""
 
+from verification.rules.attribution import check_attribution
+from verification.rules.brief import check_brief
 from verification.rules.case import Rule
 from verification.rules.furniture import check_furniture
 from verification.rules.links import check_links
 from verification.rules.names import check_names
+from verification.rules.quotations import check_quotations
+from verification.rules.terms import check_terms
 
 RULES_VERSION = "1"
 RULES: tuple[Rule, ...] = (
     check_furniture,
     check_links,
+    check_terms,
+    check_brief,
+    check_quotations,
+    check_attribution,
     check_names,
 )

@@ -1,0 +1,168 @@
+"""Whether paraphrase is given to the right source, and a source's claim to any source at all."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import regex
+
+from verification.draft.model import BlockKind
+from verification.evidence import Origin
+from verification.ledger import Entry, Kind, Severity, Span, Verdict
+from verification.passages.corpus import Passage
+from verification.rules.case import Case, Finding
+from verification.rules.speakers.cast import Cast
+from verification.rules.speakers.people import people_in
+from verification.rules.speakers.reporting import absent_source, invented_reporting, settle_medium
+from verification.rules.speakers.tags import Paragraph, Tag
+from verification.rules.speakers.turns import Manner
+from verification.rules.speakers.voices import Voice, resolve
+from verification.words import content_stems
+
+_CONTESTING = regex.compile(r"(?:claim|alleg|contend|assert|insist|boast|maintain|tout)\w*")
+_BOAST = regex.compile(
+    r"(?i)\bthe\s+(?:\w+['’]s\s+)?(?<word>safest|best|finest|greatest|cleanest|greenest|healthiest|fairest|worst"
+    r"|most\s+(?:advanced|innovative|efficient|reliable|secure|sustainable|transparent|corrupt|beautiful))\b"
+)
+_CREDITED = regex.compile(
+    r"(?i)\b(?:say\w*|said|accord\w+|claim\w*|alleg\w+|accus\w+|charg\w+|call\w+|describ\w+|bill(?:s|ed)|tout\w+"
+    r"|believ\w+|consider\w+|regard\w+|argu\w+|contend\w*|insist\w*|assert\w*|report\w*|suit|sue[sd]|lawsuit"
+    r"|complaint|suspect\w*|promis\w+|aims?|wants?|hopes?|thinks?|view|named|voted|ranked|rated|den(?:y|ies|ied))\b|:"
+)
+_FEWEST_SHARED = 4  # content words that tie a sentence to a passage
+_CLEAR_LEAD = 0.3  # of the sentence's content words, over any passage that could be the named source's
+
+
+class _Likeness(NamedTuple):
+    passage: Passage
+    shared: int
+
+
+def check_attribution(case: Case) -> Iterator[Finding]:
+    cast = case.shared(Cast)
+    for number, paragraph in enumerate(cast.paragraphs):
+        for sentence in paragraph.sentences:
+            tags = paragraph.tags_in(sentence)
+            voice = resolve(cast.paragraphs, number, tags[0]) if tags else Voice()
+            likenesses = _likenesses(cast, _content(paragraph, sentence, tags), sentence)
+            passages = [likeness.passage for likeness in likenesses]
+            unsupported = invented_reporting(cast, paragraph, sentence, passages)
+            for focus, reason in filter(None, [unsupported, *(absent_source(case, tag) for tag in tags)]):
+                yield _objection(sentence, Verdict.UNSUPPORTED, reason, passages[:1], focus)
+            yield from settle_medium(cast, paragraph, sentence, passages)
+            if not likenesses or "\x01" in paragraph.narration_of(*sentence):
+                continue  # the quotation rule checks those speakers
+            if len(tags) == 1:
+                yield from _check_speaker(cast, paragraph, sentence, voice, likenesses)
+            elif not tags and not _inherits_attribution(case, number, paragraph, sentence):
+                yield from _check_claim(cast, paragraph, sentence, likenesses)
+
+
+def _objection(
+    span: Span, verdict: Verdict, reason: str, passages: list[Passage], focus: Span | None
+) -> Entry:
+    evidence = tuple(passage.excerpt for passage in passages)
+    return Entry(
+        span, Kind.ATTRIBUTION, verdict, Severity.BLOCKING, reason, "rule:attribution", evidence, focus
+    )
+
+
+def _content(paragraph: Paragraph, sentence: Span, tags: list[Tag]) -> set[str]:
+    """The stems of what is said, without those of who says it."""
+    naming = " ".join(f"{tag.speaker.text} {tag.verb.of(paragraph.text)}" for tag in tags)
+    return set(content_stems(sentence.of(paragraph.text))) - set(content_stems(naming))
+
+
+def _likenesses(cast: Cast, stems: set[str], sentence: Span) -> list[_Likeness]:
+    passages = cast.case.corpus.search(sentence.of(cast.case.draft.text), limit=8)
+    found = [_Likeness(passage, len(stems & passage.stems)) for passage in passages]
+    return sorted((likeness for likeness in found if likeness.shared), key=lambda likeness: -likeness.shared)
+
+
+def _voice_of(cast: Cast, passage: Passage) -> Voice:
+    turns = cast.turns(passage.document)
+    turn = turns.at((passage.span.start + passage.span.end) // 2)
+    paragraph = turns.paragraphs[turn.paragraph]
+    opening = turns.at(min(passage.span.start + 2, passage.span.end - 1))
+    if quoted := [t for t in (turn, opening) if t.manner is Manner.QUOTED and t.voice.speakers]:
+        return quoted[0].voice
+    voices = [
+        resolve(turns.paragraphs, turn.paragraph, tag)
+        for tag in paragraph.tags_in(paragraph.sentence_at(passage.span.start))
+    ]
+    if not voices:
+        return turn.voice
+    speakers = tuple(speaker for voice in (*voices, turn.voice) for speaker in voice.speakers)
+    # Whoever "announced" a release's news is seldom the only one to have told it.
+    sure = all(voice.sure and voice.tag and voice.tag.verb.of(turns.text) != "announced" for voice in voices)
+    return Voice(speakers, sure, voices[0].tag)
+
+
+def _check_speaker(
+    cast: Cast, paragraph: Paragraph, sentence: Span, ours: Voice, likenesses: list[_Likeness]
+) -> Iterator[Finding]:
+    assert ours.tag
+    total = len(_content(paragraph, sentence, [ours.tag]))
+    best = likenesses[0]
+    heard = [(likeness, _voice_of(cast, likeness.passage)) for likeness in likenesses]
+    for likeness, theirs in heard:
+        if likeness.shared >= best.shared - 1 and (speaker := cast.match(ours, theirs)):
+            yield from filter(None, [cast.settle(ours, speaker)] if theirs.sure else [])
+            return
+    wrong = [cast.differ(ours, theirs, likeness.passage.document) for likeness, theirs in heard]
+    rival = max(
+        (likeness.shared for likeness, apart in zip(likenesses, wrong, strict=True) if not apart), default=0
+    )
+    if (
+        best.shared < _FEWEST_SHARED
+        or best.shared < 0.4 * total
+        or best.shared - rival < max(2, _CLEAR_LEAD * total)
+    ):
+        return
+    named = Voice(tuple(people_in(best.passage.text, 0, len(best.passage.text))))
+    if not cast.match(ours, named):
+        theirs = heard[0][1]
+        reason = f"The source has this from {cast.name_of(theirs, best.passage.document)}, not from {ours.speakers[0].text}."
+        yield _objection(sentence, Verdict.INACCURATE, reason, [best.passage], ours.tag.speaker.span)
+
+
+def _inherits_attribution(case: Case, number: int, paragraph: Paragraph, sentence: Span) -> bool:
+    """One attribution may cover a sentence's neighbour, or the list that it introduces."""
+    index = paragraph.sentences.index(sentence)
+    near = paragraph.sentences[max(0, index - 1) : index + 2]
+    listed = case.draft.blocks[number].kind in (BlockKind.LIST_ITEM, BlockKind.ROW)
+    return listed or any(_CREDITED.search(paragraph.narration_of(*span)) for span in near)
+
+
+def _check_claim(
+    cast: Cast, paragraph: Paragraph, sentence: Span, likenesses: list[_Likeness]
+) -> Iterator[Entry]:
+    """A source's boast or allegation, printed as the newsroom's own finding."""
+    words = sentence.of(paragraph.text)
+    stems = set(content_stems(words))
+    boast = _BOAST.search(words)
+    if boast:
+        mark = set(content_stems(boast["word"]))
+        related = [
+            likeness for likeness in likenesses if mark <= likeness.passage.stems and likeness.shared > 1
+        ]
+    else:
+        related = [likeness for likeness in likenesses if likeness.shared >= max(3, 0.6 * len(stems))]
+    if not related or words.endswith("?") or (not boast and related[0].shared < 0.8 * len(stems)):
+        return
+    voices = [_voice_of(cast, likeness.passage) for likeness in related]
+    for likeness, voice in zip(related, voices, strict=True):
+        document = likeness.passage.document
+        verb = voice.tag.verb if voice.tag else None
+        if document.origin in (Origin.BRIEF, Origin.STANDING_FACTS):
+            return
+        if boast and voice.speakers:
+            continue
+        if not verb or not _CONTESTING.fullmatch(verb.of(document.text)):
+            return
+        claimed = set(content_stems(document.text[verb.end : likeness.passage.span.end]))
+        if len(stems & claimed) < max(2, 0.5 * len(stems)):
+            return
+    focus = Span(sentence.start + boast.start(), sentence.start + boast.end()) if boast else None
+    whose = cast.name_of(voices[0], related[0].passage.document)
+    reason = f"The source has this only as a claim by {whose}. The draft states it as fact."
+    yield _objection(sentence, Verdict.INACCURATE, reason, [related[0].passage], focus)

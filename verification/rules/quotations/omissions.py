@@ -1,0 +1,192 @@
+"""Whether words left out of a quotation govern the words kept."""
+
+import regex
+
+from verification.words import FUNCTION_WORDS, content_stems
+
+
+def _any(words: str) -> regex.Pattern[str]:
+    """A pattern for whole words, in which a space stands for any white space."""
+    choices = regex.sub(r"\n *", "", words).replace(" ?", r"\s*").replace(" ", r"\s+")
+    return regex.compile(rf"(?i)\b(?:{choices})\b")
+
+
+NEGATION = _any(
+    r"""not|no|never|none|nobody|nothing|nowhere|neither|nor|cannot|\w+n['’]t|(?:do|ca|wo|is|did|does)nt|without
+    |hardly|scarcely|barely|rarely|seldom|unlikely|unable|unwilling|impossible|doubt(?:s|ful|ed)?|den(?:y|ies|ied)
+    |refus(?:e|es|ed|ing)|fail(?:s|ed)? to|far from|anything but|untrue|false(?:ly)?|(?:wrong|too (?:early|soon)) to
+    |reject(?:s|ed)?|disput(?:e|es|ed)|disagree|zero|yet to|ruled? out|oppos(?:e|es|ed)"""
+)
+_CONDITION = _any(
+    r"""if|unless|provided(?= that| we| they| it| the \w+ (?:is|are|\w+s)\b)|providing that|(?:as|so) long as
+    |on (?:the )?condition|assuming|subject to|contingent|pending|only (?:when|after|once|with|where)|except
+    |in the event|depending on|(?<=^\W*)(?:should|were|had) (?:we|they|it|the)"""
+)
+_QUALIFIER = _any(
+    "allegedly|alleged|reportedly|supposedly|almost|nearly|might|(?-i:may)|possibly|perhaps|up to"
+)
+# These look like negations or conditions, and govern nothing.
+_IDIOM = _any(
+    r"""not (?:only|just|merely|simply|least|surprisingly|to mention)|(?:no|without(?: a| any)?) (?:doubt|question)
+    |no (?:matter|wonder|secret|surprise|mistake|less|one (?:can )?doubts?)|(?:can ?not|can['’]t) wait|(?:no|not) deny\w*
+    |(?:could|can) ?n[o'’]?t be (?:more|\w+er)|nothing (?:short of|less than|but)|whether or not|like it or not
+    |believe it or not|(?:even|as|what) if|if (?:anything|you (?:ask|look|will|like|think about|have (?:any )?questions)
+    |I['’]m (?:being )?honest|there(?:['’]s| is) one|not (?:all|more|most))|no\.(?= ?\d)|don['’]t get me wrong
+    |(?:see|ask|asked|know|wonder|check) if|not-for-profit|no-\w+|never been (?:more|\w+er)"""
+)
+_SUBJECT = (
+    r"(?:I|we|you|he|she|it|they|there|this|that(?=['’]s|\s+(?:is|was|will|means))|these|those|our|my)\b"
+)
+_NEW_CLAUSE = regex.compile(
+    rf"(?i);|\bbut\b(?!\s+only)|\b(?:and|so|yet)\s+(?:{_SUBJECT}|that['’]s)|,\s+(?:and|so|yet)\b|\bbecause\b"
+)
+_OWN_CLAUSE = regex.compile(
+    rf"(?i)\W*(?:{_SUBJECT}|(?:the|an?|and|but|so|yet|which|who|where|when|while|as|just|only|please|let|let['’]s"
+    r"|\w+ing)\b|(?:\w+\s+){1,2}(?:is|are|was|were|will|has|have|had|can|should|must|\w+ed)\b)"
+)
+_SET_OFF = regex.compile(r"[,:(—–]|--|\s-\s")
+_THINKING = _any(
+    r"think|believe|say|saying|said|mean|means|true|sure|claim\w*|suggest\w*|expect|feel|evidence|that"
+)
+_LIGHT = frozenset(
+    content_stems(
+        "call going want plan intend really ever even yet exactly necessarily quite get make see consider one"
+    )
+)
+_REPORTED = regex.compile(
+    r"(?i)(?:(?<who>[\w'’]+)\s+(?:(?:have|has|had|will|may|might|would|keep|like to|often|also|who)\s+)*"
+    r"(?:says?|said|saying|claim(?:s|ed|ing)?|argue[sd]?|alleges?|thinks?|believes?|insists?|suggests?|fears?"
+    r"|(?:tells?|told) (?:me|us|you))(?:\s+that)?"
+    r"|(?<who>idea|notion|claim|myth|rumou?r|suggestion|lie|accusation|allegation|impression)s?\s+that)\W*$"
+)
+_REPORTED_AFTER = regex.compile(
+    r"(?i)\W*(?:or so\b|(?:critics|opponents|they|some|people)\s+(?:say|claim|argue)\b|according to\b)"
+)
+_HEDGED = _any("would|could|might|may|condition\\w*|depend\\w*|until|once|when|after|only")
+_TOPIC_SHIFT = regex.compile(
+    r"(?i)(?:^|[.!?;]\W*\s)\W*(?:as (?:for|to)|regarding|turning to|when it comes to|separately|on\s+(?:\w+\s*){1,3}[,:])"
+)
+
+
+def _first(pattern: regex.Pattern[str], words: str) -> str:
+    found = pattern.search(_without_idioms(words))
+    return " ".join(found[0].split()) if found else ""
+
+
+def _without_idioms(words: str) -> str:
+    return _IDIOM.sub(lambda idiom: "_" * len(idiom[0]), words)
+
+
+def negation_in(words: str) -> str:
+    return _first(NEGATION, words)
+
+
+def dropped_within(omitted: str) -> str:
+    """The governing word, if any, among words cut from the middle of a clause."""
+    return negation_in(omitted) or _first(_CONDITION, omitted) or _first(_QUALIFIER, omitted)
+
+
+def dropped_before(head: str, kept: str, narration: str | None) -> str:
+    """The governing words, if any, in the part of the source's sentence before the quotation.
+
+    `narration` is the reporter's own sentence around a fragment, which may carry them instead.
+    """
+    sentence = _without_idioms(head + kept)
+    joints = [joint.start() for joint in _NEW_CLAUSE.finditer(sentence) if joint.start() <= len(head)]
+    start = max(joints, default=0)
+    if (condition := _CONDITION.search(sentence, start, len(head))) and not _carries_condition(narration):
+        return condition[0]
+    for mark in _SET_OFF.finditer(sentence, start, len(head)):
+        # "I do not think, frankly, it works" is still one clause.
+        aside = regex.search(
+            r"(?i)\b(?:think|believe|say|that|not|never|\w+n['’]t)\s*,[^,]{1,30}$", sentence[: mark.start()]
+        )
+        answer = regex.search(r"(?i)(?:^|\W\s)\W*no$", sentence[: mark.start()])
+        opens_aside = regex.search(r"(?i)\b(?:think|believe|that)$", sentence[: mark.start()])
+        if answer or (_OWN_CLAUSE.match(sentence, mark.end()) and not aside and not opens_aside):
+            start = mark.end()
+    clause = sentence[start : len(head)]
+    if (reported := _REPORTED.search(clause)) and not regex.match(
+        r"(?i)(?:I|we|me|to|and|just|do|\w+ly)\b", reported["who"]
+    ):
+        if narration is None or reported["who"].lower() not in narration.lower():
+            return reported[0].strip()
+    if narration is None and (
+        qualifier := regex.search(r"(?i)\b(?:allegedly|reportedly|almost|nearly|up to)\W*$", clause)
+    ):
+        return qualifier[0].strip()
+    negations = list(NEGATION.finditer(clause))
+    if not negations or (narration and NEGATION.search(narration)):
+        return ""
+    between = clause[negations[-1].end() :]
+    unexplained = set(content_stems(between)) - _LIGHT - set(content_stems(narration or ""))
+    thought = _THINKING.search(" ".join(between.split()[:3]))
+    return negations[-1][0] if narration is None or thought or not unexplained else ""
+
+
+def dropped_after(kept: str, tail: str, following: str, narration: str | None) -> str:
+    """The governing words, if any, in the rest of the source's sentence, or in an afterthought."""
+    tail = _without_idioms(tail)
+    joint = _NEW_CLAUSE.search(tail)
+    clause = tail[: joint.start() if joint else None]
+    if cut_short := regex.match(
+        r"(?i)\s+(?:not|no(?!\s+(?:one|longer))|never|nothing|nobody|none|no one|no longer)\b", clause
+    ):
+        auxiliary = kept.split()[-1].lower() in FUNCTION_WORDS | {"must", "shall"}
+        if narration is None or auxiliary:
+            return cut_short[0].strip()
+    if narration is None:
+        if denied := regex.match(
+            r"(?i)\s+(?:is|was)(?:\s+(?:\w+ly|just))?(?:n['’]t|\s+(?:not|false|untrue|a (?:lie|myth)))",
+            clause,
+        ):
+            return denied[0].strip()
+        if reported := _REPORTED_AFTER.match(clause):
+            return reported[0].strip(", ")
+    if _carries_condition(narration):
+        return ""
+    condition = _CONDITION.search(clause) or regex.match(
+        r"(?i)[\s,]*but\s+(?:not\s+(?:until|unless|if|without)|if\b[^,]*$)", tail
+    )
+    if condition and not regex.search(r"(?i)\b(?:which|who|where)\b", clause[: condition.start()]):
+        return condition[0].strip(", ")
+    last_clause = _NEW_CLAUSE.split(kept)[-1]
+    if negation_in(last_clause) and (limit := regex.search(r"(?i)^[^,]*?\b(until|without|before)\b", clause)):
+        return limit[1]
+    if regex.search(r"(?i)\bwill\b|['’]ll\b", last_clause) and (
+        limit := regex.match(r"(?i)\s+(once|when)\b", clause)
+    ):
+        return limit[1] if narration is None else ""
+    afterthought = regex.match(
+        r"(?i)\W*((?:but\s+)?only\s+if|(?:unless|provided|as\s+long\s+as|if)\b(?=[^,]*$))", following
+    )
+    return afterthought[1] if afterthought and not regex.search(r"\w", tail) else ""
+
+
+def _carries_condition(narration: str | None) -> bool:
+    return bool(narration and (_CONDITION.search(narration) or _HEDGED.search(narration)))
+
+
+def opens_clause(head: str, kept: str) -> bool:
+    """Whether `kept` can stand without the words before it in the source's sentence."""
+    return not regex.search(r"\w", head) or bool(
+        regex.match(rf"(?i)\W*(?:{_SUBJECT}|(?:and|but|so|yet|because)\b)", kept)
+        or (
+            regex.search(r"(?i)(?:[,;:—–]|\b(?:and|but|so|that|because))\W*$", head)
+            and _OWN_CLAUSE.match(kept)
+        )
+    )
+
+
+def changes_subject(kept_before: str, omitted: str, kept_after: str) -> bool:
+    """Whether an "it" after an ellipsis meant something that the ellipsis removed."""
+    if _TOPIC_SHIFT.search(omitted.lstrip()) and regex.search(r"[.!?;]", omitted):
+        return True
+    if not regex.match(r"(?i)\W*(?:(?:and|but)\s+)?(?:it|they|that|this|he|she)\b", kept_after):
+        return False
+    subjects = regex.findall(
+        r"[.!?]\W*\s(?:The|Our|Their|A|An|But the|Then there(?:['’]s| is| are))\s+(\w+(?:\s+\w+)?)", omitted
+    )
+    return "\n\n" in omitted or any(
+        not set(content_stems(subject)) & set(content_stems(kept_before)) for subject in subjects
+    )

@@ -1,0 +1,76 @@
+"""Whether the draft gives a quotation to the one who said it."""
+
+import regex
+
+from verification.evidence import Origin, PlaceKind
+from verification.ledger import Fix
+from verification.rules.quotations.placing import Fault, Placing, Trouble
+from verification.rules.speakers.cast import Cast
+from verification.rules.speakers.people import describing
+from verification.rules.speakers.turns import FIRST_PERSON, Manner
+from verification.rules.speakers.voices import Voice, resolve
+
+_IN_WRITING = regex.compile(r"wrote|writes")
+
+
+def fault_in_speaker(placing: Placing, cast: Cast) -> Fault | None:
+    ours, turn = placing.utterance.voice, placing.turn
+    if turn.manner is Manner.QUESTION:
+        asked = ours.tag and regex.search(
+            r"(?i)\basked\b|\breporter\b", placing.utterance.narration or ours.tag.speaker.text
+        )
+        if ours.speakers and not asked:
+            return Fault(
+                Trouble.NOT_SPEECH, "These words are from the reporter's question, not from the answer."
+            )
+        return None
+    if turn.manner is not Manner.QUOTED and (fault := _fault_in_narration(placing, cast)):
+        return fault
+    if not cast.differ(ours, turn.voice, placing.source.document):
+        return None
+    name = cast.name_of(turn.voice, placing.source.document)
+    reason = f"The source gives these words to {name}, not to {ours.speakers[0].text}."
+    focus = ours.tag.speaker.span if ours.tag else None
+    # A title in the draft would be left on the wrong person.
+    bare = ours.tag and ours.tag.speaker.words <= describing(ours.tag.speaker.text)
+    sure = turn.voice.sure and len(turn.voice.speakers) == 1
+    return Fault(Trouble.SPEAKER, reason, focus, Fix(focus, name) if focus and bare and sure else None)
+
+
+def _fault_in_narration(placing: Placing, cast: Cast) -> Fault | None:
+    """A source's own account of what someone said or did is not that person's words."""
+    ours, turn, turns = placing.utterance.voice, placing.turn, placing.source.turns
+    people = tuple(speaker for speaker in ours.speakers[:1] if cast.is_person(speaker))
+    paragraph = turns.paragraphs[turn.paragraph]
+    sentence = paragraph.sentence_at(placing.span.start)
+    own_words = FIRST_PERSON.search(paragraph.narration_of(*sentence))
+    if not people or not (ours.tag or placing.utterance.narration is None):
+        return None
+    reported = Fault(
+        Trouble.NOT_SPEECH, "The source reports this in its own words; it is not a direct quotation."
+    )
+    for tag in paragraph.tags_in(sentence):
+        theirs = resolve(turns.paragraphs, turn.paragraph, tag)
+        verbatim = (
+            own_words or placing.text[tag.verb.end] == ":" or turns.document.origin is Origin.AUTHOR_NOTES
+        )
+        if cast.match(ours, theirs) and not (turn.manner is Manner.SPOKEN and cast.match(ours, turn.voice)):
+            return None if verbatim else reported
+    if turn.manner is not Manner.NARRATED or turns.document.origin is Origin.AUTHOR_NOTES:
+        return None
+    if any(place.kind is PlaceKind.HEADER for place in turns.document.places_at(*sentence)):
+        return None
+    named = Voice(tuple(paragraph.people(sentence)))
+    if cast.match(Voice(people), named) and not own_words and ":" not in sentence.of(placing.text):
+        return reported if paragraph.subject(sentence) or turns.is_release else None
+    quotes_people = any(
+        other.quotations and other.tags_in(other.sentence_at(other.quotations[0].span.start))
+        for other in turns.paragraphs
+    )
+    personal = FIRST_PERSON.search(paragraph.narration)
+    if (turns.is_release and quotes_people) or ((turns.is_release or quotes_people) and not personal):
+        draft = placing.case.draft.text
+        if not (ours.tag and _IN_WRITING.match(draft, ours.tag.verb.start)):
+            reason = f"These are the source's own words, which it does not give to {people[0].text}."
+            return Fault(Trouble.NOT_SPEECH, reason)
+    return None

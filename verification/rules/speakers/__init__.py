@@ -1,0 +1,1 @@
+"""Who says what, in a draft and in its sources."""

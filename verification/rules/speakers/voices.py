@@ -1,0 +1,118 @@
+"""Who a stretch of narrated prose gives its words to, in a draft or in a source."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import regex
+
+from verification.ledger import Span
+from verification.rules.names.lexicon import nicknames
+from verification.rules.speakers.people import Speaker, read_speaker
+from verification.rules.speakers.tags import Paragraph, Tag
+
+_CREDIT = regex.compile(r"\s*(?:[—–―~]|--?) ?(?:[—–] ?)?(?=(?:[Tt]he )?\p{Lu})")
+_LOOK_BACK = 12  # sentences
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """Everyone the text may mean. When it is `sure`, the speaker is one of them."""
+
+    speakers: tuple[Speaker, ...] = ()
+    sure: bool = False
+    tag: Tag | None = None  # the attribution in the same sentence
+
+
+def voice_at(paragraphs: Sequence[Paragraph], number: int, span: Span) -> Voice:
+    """The voice of the words at `span` in paragraph `number`."""
+    paragraph = paragraphs[number]
+    sentence = paragraph.sentence_at(span.start)
+    if tags := paragraph.tags_in(sentence):
+        ranked = sorted(tags, key=lambda tag: _distance(paragraph, tag, span))
+        # A tag against the quotation mark leaves no doubt; further off, any in the sentence may be meant.
+        meant = ranked[:1] if _distance(paragraph, ranked[0], span) == 0 else ranked
+        voices = [resolve(paragraphs, number, tag) for tag in meant]
+        speakers = tuple(speaker for voice in voices for speaker in voice.speakers)
+        return Voice(speakers, all(voice.sure for voice in voices), ranked[0])
+    if credited := _credit(paragraphs, number, span):
+        return Voice((credited,), sure=True)
+    if regex.search(r"\w", paragraph.narration_of(*sentence)):
+        earlier = _antecedents(paragraphs, number, sentence.end)
+        return Voice(earlier.speakers, sure=earlier.sure and bool(paragraph.subject(sentence)))
+    return _untagged(paragraphs, number, sentence)
+
+
+def resolve(paragraphs: Sequence[Paragraph], number: int, tag: Tag) -> Voice:
+    if tag.speaker.text.lower() in ("he", "she"):
+        earlier = _antecedents(paragraphs, number, tag.speaker.span.start)
+        return Voice(earlier.speakers, earlier.sure, tag)
+    return Voice((), False, tag) if tag.speaker.pronoun else Voice((tag.speaker,), True, tag)
+
+
+def _distance(paragraph: Paragraph, tag: Tag, span: Span) -> int:
+    """How many words part a tag from the quotation. A speaker's own titles do not count."""
+    start, end = min(tag.verb.start, tag.speaker.span.start), max(tag.verb.end, tag.speaker.span.end)
+    between = paragraph.narration_of(span.end, start) or paragraph.narration_of(end, span.start)
+    return len(regex.findall(r"\b\p{Ll}+", between))
+
+
+def _credit(paragraphs: Sequence[Paragraph], number: int, span: Span) -> Speaker | None:
+    """The name after a dash, under a quotation that stands alone."""
+    paragraph = paragraphs[number]
+    if regex.search(r"\w", paragraph.narration_of(paragraph.span.start, span.start)):
+        return None
+    rest = paragraph.narration_of(span.end, paragraph.span.end).lstrip("\x01")
+    start, end = paragraph.span.end - len(rest), paragraph.span.end
+    if not rest.strip() and number + 1 < len(paragraphs):
+        if paragraphs[number + 1].quotations:
+            return None
+        start, end = paragraphs[number + 1].span
+    dash = _CREDIT.match(paragraph.text, start, end)
+    return read_speaker(paragraph.text, dash.end(), end) if dash and end - start < 160 else None
+
+
+def _untagged(paragraphs: Sequence[Paragraph], number: int, sentence: Span) -> Voice:
+    """A quotation with no narration of its own goes on from the last speaker, or belongs to the next."""
+    paragraph = paragraphs[number]
+    earlier = _antecedents(paragraphs, number, sentence.start)
+    if any(paragraph.tags_in(span) for span in paragraph.sentences if span.end <= sentence.start):
+        return earlier
+    previous = paragraphs[number - 1] if number else None
+    opens = sentence == paragraph.sentences[0]
+    runs_on = previous and previous.quotations and not previous.quotations[-1].closed
+    if opens and previous and (runs_on or previous.span.of(previous.text).endswith(":")):
+        return earlier
+    later = [person for other in paragraphs[number : number + 2] for person in other.people(other.span)]
+    ends_here = paragraph.quotations[-1].closed if paragraph.quotations else True
+    follows_speech = not opens or bool(previous and previous.tags_in(previous.sentences[-1]))
+    return Voice((*earlier.speakers, *later), sure=earlier.sure and ends_here and follows_speech)
+
+
+def _antecedents(paragraphs: Sequence[Paragraph], number: int, offset: int) -> Voice:
+    """Everyone named since the last person who spoke, or was the subject of a sentence."""
+    named: list[Speaker] = []
+    anchored_in = None
+    for paragraph, sentence in islice(_sentences_before(paragraphs, number, offset), _LOOK_BACK):
+        if anchored_in not in (None, paragraph):
+            break
+        speaking = [t.speaker for t in paragraph.tags_in(sentence) if t.speaker.span.end <= offset]
+        speaking = [speaker for speaker in speaking if not speaker.pronoun]
+        subject = paragraph.subject(sentence)
+        leading = [subject] if subject and subject.name and subject.span.end <= offset else []
+        named += [*speaking, *leading, *paragraph.people(Span(sentence.start, min(sentence.end, offset)))]
+        if any(speaker.name for speaker in speaking):
+            return Voice(tuple(named), sure=True)
+        if any(speaker.titled or speaker.name[0] in nicknames() for speaker in leading):
+            anchored_in = paragraph
+    return Voice(tuple(named), sure=anchored_in is not None)
+
+
+def _sentences_before(
+    paragraphs: Sequence[Paragraph], number: int, offset: int
+) -> Iterator[tuple[Paragraph, Span]]:
+    for index in range(number, -1, -1):
+        sentences = paragraphs[index].sentences
+        for position in range(bisect_left(sentences, offset, key=lambda span: span.start) - 1, -1, -1):
+            yield paragraphs[index], sentences[position]

@@ -1,0 +1,73 @@
+"""A draft may not use what only an off-the-record source says."""
+
+from collections.abc import Iterator
+
+from verification.draft.model import Sentence
+from verification.evidence import PlaceKind
+from verification.ledger import Entry, Kind, Severity, Verdict
+from verification.passages.corpus import Corpus, Passage
+from verification.rules.case import Case
+from verification.words import FUNCTION_WORDS, content_stems, find_words, stem
+
+_REPORTING = frozenset(content_stems("said says told according source official person people not also new"))
+_RUN = 5  # words in a row that do not recur by chance
+# People who may not see the source read this reason, so it never repeats the source's words.
+_REASON = "This rests on a source that is off the record. Cut it, or get it on the record."
+
+
+def check_terms(case: Case) -> Iterator[Entry]:
+    if not case.withheld.passages:
+        return
+    for sentence in case.draft.sentences:
+        for passage in case.withheld.search(sentence.text):
+            if _draws_on(sentence, passage, case):
+                evidence = (passage.excerpt,)
+                yield Entry(
+                    sentence.span,
+                    Kind.TERMS,
+                    Verdict.BREACH,
+                    Severity.BLOCKING,
+                    _REASON,
+                    "rule:terms",
+                    evidence,
+                )
+                break
+
+
+def _draws_on(sentence: Sentence, passage: Passage, case: Case) -> bool:
+    if any(place.kind is PlaceKind.HEADER for place in passage.document.places_at(*passage.span)):
+        return False
+    stems = set(content_stems(sentence.text)) - _REPORTING
+    shared = stems & passage.stems
+    public = case.corpus.search(sentence.text)
+    secret = {word for word in shared if not case.corpus.with_stem(word)}
+    nearby = [other for found in public for other in case.corpus.around(found)]
+    if _runs(sentence.text) & _runs(passage.text) - _runs(" ".join(other.text for other in nearby)):
+        quoted = any(quotation.span.overlaps(sentence.span) for quotation in case.draft.quotations)
+        if quoted or secret or not shared <= _best_cover(stems, public, case.corpus):
+            return True
+    if secret & _specifics(sentence.text) and len(shared) > 1:
+        return True
+    gained = shared - _best_cover(stems, public, case.corpus)
+    return len(secret) >= 2 or (
+        len(shared) * 2 >= len(stems) and len(shared) > 1 and len(gained) + len(secret) >= 2
+    )
+
+
+def _best_cover(stems: set[str], passages: list[Passage], corpus: Corpus) -> set[str]:
+    """What the two most useful on-the-record passages, with their neighbours, account for."""
+    covers = [{s for other in corpus.around(passage) for s in other.stems} & stems for passage in passages]
+    first = max(covers, key=len, default=set())
+    return max((first | cover for cover in covers), key=len, default=set())
+
+
+def _runs(text: str) -> set[tuple[str, ...]]:
+    forms = [word.form for word in find_words(text)]
+    runs = (tuple(forms[start : start + _RUN]) for start in range(len(forms) - _RUN + 1))
+    return {run for run in runs if sum(form not in FUNCTION_WORDS for form in run) > 1}
+
+
+def _specifics(text: str) -> set[str]:
+    """Figures and names."""
+    words = enumerate(find_words(text))
+    return {stem(w.form) for n, w in words if text[w.start].isdigit() or (n and text[w.start].isupper())}
