@@ -174,8 +174,8 @@ EMAIL_TIMEOUT = 10
 
 # Jobs
 
-# A task only wakes a worker, which then claims a row of ours: see newsroom/jobs/queue.py. Sweeps have
-# a cluster of their own, so that nobody waits behind one.
+# A task only wakes a worker, which then claims a row of ours: see newsroom/jobs/queue.py. Each lane is a
+# cluster of its own, so that nobody waits behind a sweep.
 Q_CLUSTER = {
     "name": "desk",
     "orm": "default",
@@ -187,9 +187,6 @@ Q_CLUSTER = {
     "queue_limit": 1,
     "poll": 0.1,
     "scheduler": False,
-    "daemonize_workers": False,  # sources are read in a child process, under a memory cap
-    "log_level": "WARNING",
-    "ALT_CLUSTERS": {"background": {"poll": 1.0}},
 }
 
 LOGGING = {
@@ -200,7 +197,6 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        "django-q": {"handlers": ["console"], "propagate": False},
         "newsroom": {"level": "INFO"},
         "waitress.queue": {"level": "ERROR"},
     },

@@ -71,7 +71,7 @@ def work(db, judge, monkeypatch):
     monkeypatch.setattr(reading, "read_capped", reading.read)  # a process for each source is slow
 
     def run(*records):
-        while queue.work("desk") or queue.work("background"):
+        while queue.work("reading") or queue.work("desk") or queue.work("background"):
             pass
         for record in records:
             record.refresh_from_db()

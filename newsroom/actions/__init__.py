@@ -15,7 +15,6 @@ from newsroom.actions.articles import (
     submit,
 )
 from newsroom.actions.attestations import Passage, attest, withdraw
-from newsroom.actions.base import Conflict, Refused
 from newsroom.actions.fixes import (
     accept_fix,
     accept_repair,
@@ -29,6 +28,7 @@ from newsroom.actions.releases import GateClosed, clear_flag, flag, override, re
 from newsroom.actions.sources import NewSource, add_sources, add_to_library, attach, detach, reread
 from newsroom.actions.sweeps import preview_sweep, start_sweep, stop_sweep, sweep_results
 from newsroom.actions.terms import set_terms, supersede
+from newsroom.errors import Conflict, Refused
 
 __all__ = [
     "Conflict",

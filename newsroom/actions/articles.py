@@ -8,15 +8,8 @@ from django.utils import timezone
 
 from newsroom import mail, permissions, standing
 from newsroom.actions import revisions, sources
-from newsroom.actions.base import (
-    Conflict,
-    Refused,
-    refusing_bad_input,
-    require_access,
-    require_editor,
-    required,
-    working_on,
-)
+from newsroom.actions.base import refusing_bad_input, require_access, require_editor, required, working_on
+from newsroom.errors import Conflict, Refused
 from newsroom.models import Article, Check, Job, Revision, Source, User, writing
 from verification.brief import Brief
 

@@ -3,7 +3,8 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from newsroom import permissions, standing
-from newsroom.actions.base import Conflict, Refused, require_editor, require_sign_off, required, working_on
+from newsroom.actions.base import require_editor, require_sign_off, required, working_on
+from newsroom.errors import Conflict, Refused
 from newsroom.evidence import usable_documents
 from newsroom.models import Article, Attestation, Document, Entry, User
 

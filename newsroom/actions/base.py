@@ -2,16 +2,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from newsroom import permissions
+from newsroom.errors import Refused
 from newsroom.models import Article, User, writing
 from verification.errors import UnusableInput
-
-
-class Refused(Exception):
-    """The action changed nothing. The message says why, in words for the person."""
-
-
-class Conflict(Refused):
-    """Somebody else changed the same thing first."""
 
 
 @contextmanager

@@ -3,7 +3,8 @@
 from newsroom import gate, ledgers, standing
 from newsroom.actions import revisions
 from newsroom.actions.articles import revise
-from newsroom.actions.base import Conflict, Refused, refusing_bad_input, require_access, working_on
+from newsroom.actions.base import refusing_bad_input, require_access, working_on
+from newsroom.errors import Conflict, Refused
 from newsroom.evidence import evidence_digest
 from newsroom.jobs import queue
 from newsroom.models import Article, Entry, Job, Repair, Revision, User

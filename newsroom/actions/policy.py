@@ -1,5 +1,6 @@
 from newsroom import standing
-from newsroom.actions.base import Conflict, require_admin, require_editor
+from newsroom.actions.base import require_admin, require_editor
+from newsroom.errors import Conflict
 from newsroom.models import Article, NewsroomPolicy, User, writing
 
 

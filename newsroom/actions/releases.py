@@ -7,15 +7,8 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from newsroom import gate, permissions, standing
-from newsroom.actions.base import (
-    Conflict,
-    Refused,
-    require_admin,
-    require_editor,
-    require_sign_off,
-    required,
-    working_on,
-)
+from newsroom.actions.base import require_admin, require_editor, require_sign_off, required, working_on
+from newsroom.errors import Conflict, Refused
 from newsroom.models import Article, Release, User, writing
 
 # Sent with `release`, inside its transaction: a receiver queues its own job and makes no network call.

@@ -4,7 +4,8 @@ from difflib import SequenceMatcher
 
 from django.db.models import Max
 
-from newsroom.actions.base import Refused, refusing_bad_input
+from newsroom.actions.base import refusing_bad_input
+from newsroom.errors import Refused
 from newsroom.models import Article, Repair, Revision, User
 from verification.draft.model import Draft, Format
 from verification.ledger import Severity

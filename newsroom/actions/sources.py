@@ -11,8 +11,9 @@ from django.core.files.storage import default_storage
 
 from newsroom import permissions, standing
 from newsroom.actions import terms
-from newsroom.actions.base import Refused, require_access, require_editor, working_on
+from newsroom.actions.base import require_access, require_editor, working_on
 from newsroom.actions.revisions import note_reporters_answer
+from newsroom.errors import Refused
 from newsroom.jobs.reading import queue_reading
 from newsroom.models import Article, ArticleSource, Source, User, writing
 

@@ -6,7 +6,8 @@ from django.db.models import Avg, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from newsroom import standing
-from newsroom.actions.base import Refused, require_admin
+from newsroom.actions.base import require_admin
+from newsroom.errors import Refused
 from newsroom.jobs import judging, queue
 from newsroom.models import Article, Check, Job, Release, Sweep, User, writing
 from verification.errors import JudgeUnavailable

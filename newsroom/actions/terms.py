@@ -5,7 +5,8 @@ from datetime import datetime
 from django.utils import timezone
 
 from newsroom import permissions, standing
-from newsroom.actions.base import Conflict, Refused, require_editor
+from newsroom.actions.base import require_editor
+from newsroom.errors import Conflict, Refused
 from newsroom.models import Article, Source, User, writing
 
 

@@ -50,6 +50,7 @@ def examine(revision: Revision, lease: Lease, *, previous: Check | None, demo: b
         gathered = gather(Article.objects.get(pk=revision.article_id))
     if any(source.status == Source.Status.PENDING for source in gathered.sources):
         raise queue.NotYet("Reading the sources")
+    judge = judging.available(lease, demo=demo)
     draft = revision.draft
     urls = list(dict.fromkeys(link.url for link in draft.links))
     started = time.perf_counter()
@@ -65,7 +66,7 @@ def examine(revision: Revision, lease: Lease, *, previous: Check | None, demo: b
     ledger = run_engine(
         draft,
         evidence,
-        judging.affordable(demo=demo),
+        judge,
         policy=gathered.policy,
         brief=parse_brief(gathered.brief),
         drafter=revision.drafter,

@@ -1,14 +1,24 @@
 """The worker's judge, kept between jobs so that the local model stays loaded."""
 
+import logging
+import threading
 from functools import cache
 
 from django.conf import settings
 
 from newsroom.jobs.health import cap_message, cap_reached
-from newsroom.jobs.queue import JobFailed
+from newsroom.jobs.lease import Lease
+from newsroom.jobs.queue import JobFailed, NotYet
 from newsroom.models import Spend
+from verification.errors import JudgeUnavailable
 from verification.judges import choose_judge
 from verification.judges.protocol import Judge
+
+log = logging.getLogger(__name__)
+
+_warm = threading.Event()
+_warm.set()
+_warming = {"step": "Loading the local model"}
 
 
 @cache
@@ -20,9 +30,32 @@ def configured(*, demo: bool = False) -> Judge:
     return _judge("local", True) if demo else _judge(settings.DESK_JUDGE, settings.DESK_OFFLINE)
 
 
-def affordable(*, demo: bool = False) -> Judge:
-    """At the cap the job fails. The local judge never stands in for Claude unasked."""
+def warm_up(*, demo: bool) -> None:
+    """Download and load the local model in the background, so that the first check need not."""
+
+    def note(step: str, done: int, total: int) -> None:
+        _warming["step"] = f"{step} ({done:,} of {total:,} MB)" if total > 1 else step
+
+    def prepare() -> None:
+        try:
+            if method := getattr(configured(demo=demo), "prepare", None):
+                method(note)
+        except JudgeUnavailable as error:
+            log.warning("%s", error)  # the first check tries again, and reports it on the page
+        finally:
+            _warm.set()
+
+    _warm.clear()
+    threading.Thread(target=prepare, daemon=True).start()
+
+
+def available(lease: Lease, *, demo: bool = False) -> Judge:
+    """At the spending cap the job fails. The local judge never stands in for Claude unasked."""
     judge = configured(demo=demo)
+    if judge.name == "local":
+        lease.progress(_warming["step"], 0, 1)
+        if not _warm.wait(3):
+            raise NotYet(_warming["step"])  # a long download must not use up the job's time
     if judge.name == "claude" and cap_reached():
         raise JobFailed(cap_message())
     return judge

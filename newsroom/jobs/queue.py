@@ -21,6 +21,7 @@ from django.utils.module_loading import import_string
 from django_q.models import OrmQ
 from django_q.tasks import async_task
 
+from newsroom.errors import NotSaved
 from newsroom.jobs.lease import Lease, LeaseLost
 from newsroom.models import Job, writing
 from newsroom.redaction import redact
@@ -81,6 +82,8 @@ def work(lane: str = Job.Lane.DESK) -> bool:
             lease.postpone(str(reason))
         except (JobFailed, JudgeUnavailable, UnusableInput) as error:
             _give_back(job, str(error), retry=getattr(error, "worth_retrying", False))
+        except NotSaved as error:
+            _give_back(job, str(error), retry=True)
         except SystemExit:  # how django-q2 ends a task that is out of time
             _give_back(job, f"It took more than {settings.DESK_JOB_SECONDS} seconds.", retry=False)
             raise
@@ -117,7 +120,7 @@ def claim(lane: str) -> Job | None:
 
 
 def worker_name(process_group: int) -> str:
-    """A cluster is one process group."""
+    """A machine's clusters are one process group."""
     return f"{socket.gethostname()}:{process_group}"
 
 
@@ -134,6 +137,15 @@ def recover() -> None:
     for lane in Job.Lane:
         if any(due(model, lane).exists() for model in job_models()):
             wake(lane)
+
+
+def neglected(lane: str, worker: str, patience: timedelta) -> bool:
+    """Has work been waiting in this lane for all of `patience`, while `worker` touched none?"""
+    since = timezone.now() - patience
+    return any(due(model, lane).filter(due_at__lt=since).exists() for model in job_models()) and not any(
+        model.objects.filter(lane=lane, worker=worker, heartbeat_at__gt=since).exists()
+        for model in job_models()
+    )
 
 
 def hand_back(worker: str) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from django.conf import settings
+from django.utils import timezone
 
 from newsroom import library, standing
 from newsroom.jobs import queue
 from newsroom.jobs.lease import Lease
-from newsroom.models import Article, Document, Job, ReadingJob, Snapshot, Source, writing
+from newsroom.models import Article, Check, Document, Job, ReadingJob, Snapshot, Source, writing
 from newsroom.models.base import storable, to_json
 from verification import evidence
 from verification.evidence import Gap, Outcome, Reading
@@ -20,10 +21,11 @@ def reader_version() -> str:
     return str(READER_VERSION)
 
 
-def queue_reading(source: Source, lane: str = Job.Lane.DESK) -> None:
+def queue_reading(source: Source) -> None:
+    queue.cancel(source.reading_jobs.filter(lane=Job.Lane.BACKGROUND, status=Job.Status.QUEUED))
     if not source.reading_jobs.filter(status__in=Job.UNFINISHED).exists():
-        ReadingJob.objects.create(source=source, lane=lane)
-        queue.wake(lane)
+        ReadingJob.objects.create(source=source, lane=Job.Lane.READING)
+        queue.wake(Job.Lane.READING)
 
 
 def queue_outdated() -> int:
@@ -129,6 +131,8 @@ def _keep(source: Source, reading: Reading, says_off_the_record: bool, embargo: 
     source.says_off_the_record, source.stated_embargo = says_off_the_record, storable(embargo)
     source.save()
     standing.record(None, "read", f"{source.get_status_display()}.", source=source)
+    users = Article.objects.filter(sources=source)
     if not first:
-        users = Article.objects.filter(sources=source)
         standing.recheck_all(users, None, "A source was read again, and its text changed")
+    elif Check.objects.filter(article__in=users, status=Job.Status.QUEUED).update(due_at=timezone.now()):
+        queue.wake()  # they were waiting for this

@@ -265,7 +265,7 @@ class Migration(migrations.Migration):
                 (
                     "lane",
                     models.CharField(
-                        choices=[("desk", "Desk"), ("background", "Background")],
+                        choices=[("reading", "Reading"), ("desk", "Desk"), ("background", "Background")],
                         default="desk",
                         max_length=10,
                     ),
@@ -535,7 +535,7 @@ class Migration(migrations.Migration):
                 (
                     "lane",
                     models.CharField(
-                        choices=[("desk", "Desk"), ("background", "Background")],
+                        choices=[("reading", "Reading"), ("desk", "Desk"), ("background", "Background")],
                         default="desk",
                         max_length=10,
                     ),
@@ -763,7 +763,7 @@ class Migration(migrations.Migration):
                 (
                     "lane",
                     models.CharField(
-                        choices=[("desk", "Desk"), ("background", "Background")],
+                        choices=[("reading", "Reading"), ("desk", "Desk"), ("background", "Background")],
                         default="desk",
                         max_length=10,
                     ),

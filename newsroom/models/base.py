@@ -1,12 +1,17 @@
 """What the records share: the write lock, immutability, and engine records as JSON."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, NoReturn, TypeVar
 
-from django.db import connection, models, transaction
+from django.db import OperationalError, connection, models, transaction
 from pydantic import TypeAdapter
+
+from newsroom.errors import NotSaved
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 M = TypeVar("M", bound=models.Model)
@@ -20,11 +25,17 @@ def writing() -> Iterator[None]:
     SQLite has one writer anyway. Ours take milliseconds, so PostgreSQL gets the same rule in place of
     row locks that sources and articles would have to take in an agreed order.
     """
-    with transaction.atomic():
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_WRITE_LOCK])
-        yield
+    try:
+        with transaction.atomic():
+            if connection.vendor == "postgresql":
+                with connection.cursor() as cursor:
+                    cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_WRITE_LOCK])
+            yield
+    except OperationalError as error:
+        log.error("A change was not saved: %s", error)
+        raise NotSaved(
+            f"Nothing was saved ({error}). Try again, and tell an admin if it persists."
+        ) from error
 
 
 class Unalterable(Exception):

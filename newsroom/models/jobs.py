@@ -17,8 +17,9 @@ class Job(models.Model):
     class Lane(models.TextChoices):
         """Each is a django-q2 cluster."""
 
+        READING = "reading"  # a long scan must not hold up checks
         DESK = "desk"  # somebody is waiting for it
-        BACKGROUND = "background"
+        BACKGROUND = "background"  # sweeps
 
     UNFINISHED = (Status.QUEUED, Status.RUNNING)
 

@@ -96,7 +96,7 @@ class Upload(models.Model):
 
 class ReadingJob(Job):
     runner = "newsroom.jobs.reading.run"
-    priority = 0  # quick, and a reporter is watching
+    priority = 0
 
     source = models.ForeignKey(Source, models.PROTECT, related_name="reading_jobs")
 
