@@ -3,7 +3,11 @@
 from verification.rules.attribution import check_attribution
 from verification.rules.brief import check_brief
 from verification.rules.case import Rule
+from verification.rules.corrections import check_corrections
+from verification.rules.dates import check_dates, check_times
+from verification.rules.figures import check_figures
 from verification.rules.furniture import check_furniture
+from verification.rules.identifiers import check_identifiers
 from verification.rules.links import check_links
 from verification.rules.names import check_names
 from verification.rules.quotations import check_quotations
@@ -13,6 +17,11 @@ RULES_VERSION = "1"
 RULES: tuple[Rule, ...] = (
     check_furniture,
     check_links,
+    check_figures,
+    check_dates,
+    check_times,
+    check_identifiers,
+    check_corrections,
     check_terms,
     check_brief,
     check_quotations,

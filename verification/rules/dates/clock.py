@@ -1,0 +1,119 @@
+"""Accounts for each time of day in the draft."""
+
+from collections.abc import Iterable
+
+from verification.ledger import Fix, Kind, Span, Verdict
+from verification.rules.case import Case, Finding, Settled
+from verification.rules.values.quantities import Quantity
+from verification.rules.values.survey import Printed, Stated, Survey, excerpts, survey_of
+from verification.rules.values.times import Time, find_times
+
+
+def check_times(case: Case) -> Iterable[Finding]:
+    survey = survey_of(case)
+    for printed in survey.printed(Time):
+        if not printed.quoted and (finding := _decide(survey, printed)):
+            yield finding
+
+
+def _decide(survey: Survey, printed: Printed[Time]) -> Finding | None:
+    time = printed.mention
+    pool = survey.pool(Time, printed.sentence)
+    matches = [stated for stated in pool if time.same_as(stated.mention)]
+    match = max(matches, key=lambda s: survey.affinity(printed, s) + _in_same_range(printed, s), default=None)
+    rival = survey.closest(printed, (s for s in pool if s not in matches and _could_replace(survey, printed, s)))
+    if match and (_in_same_range(printed, match) and not (rival and survey.affinity(printed, rival) > 2 + 2 * survey.affinity(printed, match))):
+        return _settled(printed, match)
+    if match and not (rival and (survey.outranks(printed, rival, matches) or _breaks_range(survey, printed, rival, match))):
+        return _settled(printed, match)
+    for passage in survey.near(printed.sentence)[:10]:
+        # Notes give hours bare: "open 10 to 2".
+        bare = [found for found in find_times(passage.statement, loosely=True) if not found.sure]
+        if not match and any(time.same_as(found) for found in bare) and survey.is_drawn_on(passage.document):
+            found = next(found for found in bare if time.same_as(found))
+            return Settled(printed.span, excerpts([passage]), time.text, f"The source's {found.text} is {time.text}")
+    if _has_another_reading(survey, printed, pool):
+        return None
+    if rival and survey.affinity(printed, rival) >= 0.4:
+        reason = f"The source says {rival.mention.in_news_style}, not {time.text}".rstrip(".") + "."
+        passages = [rival.passage, *([match.passage] if match else [])]
+        if match:
+            reason += f" Its {match.mention.text} is the time of something else."
+        return printed.objection(Kind.DATE, Verdict.INACCURATE, reason, passages, fix=corrected(printed, rival))
+    if not time.sure and not time.text[0].isdigit():
+        return None
+    nearest = survey.near(printed.sentence)[:1]
+    return printed.objection(Kind.DATE, Verdict.UNSUPPORTED, f"No source gives the time {time.text}".rstrip(".") + ".", nearest)
+
+
+def corrected(printed: Printed[Time], stated: Stated[Time]) -> Fix:
+    wording = stated.mention.in_news_style
+    ends_sentence = printed.span.end == printed.sentence.span.end and printed.mention.text.endswith(".")
+    if ends_sentence and not wording.endswith("."):
+        wording += "."
+    return Fix(printed.span, wording.rstrip(".") if printed.after(1) == "." else wording)
+
+
+def _other_end(time: Printed[Time] | Stated[Time]) -> Time | None:
+    times = [mention for mention in time.scan.mentions if isinstance(mention, Time)]
+    end = time.mention.end_of_range
+    index = times.index(time.mention) - end
+    return times[index] if end and 0 <= index < len(times) else None
+
+
+def _in_same_range(printed: Printed[Time], stated: Stated[Time]) -> bool:
+    """Whether both are the same end of ranges whose other ends agree."""
+    ours, theirs = _other_end(printed), _other_end(stated)
+    return bool(ours and theirs and ours.same_as(theirs) and printed.mention.end_of_range == stated.mention.end_of_range)
+
+
+def _breaks_range(survey: Survey, printed: Printed[Time], rival: Stated[Time], match: Stated[Time]) -> bool:
+    return _in_same_range(printed, rival) and not survey.may_replace(match, rival) and survey.affinity(printed, rival) > survey.affinity(printed, match) + 0.3
+
+
+def _could_replace(survey: Survey, printed: Printed[Time], stated: Stated[Time]) -> bool:
+    if stated.is_postmark or printed.mention.end_of_range * stated.mention.end_of_range < 0:
+        return False
+    other_end = _other_end(stated)
+    if other_end and other_end.same_as(printed.mention) and not printed.mention.end_of_range:
+        return False
+    return not any(
+        other is not printed
+        and other.mention.same_as(stated.mention)
+        and (other.mention.end_of_range or survey.affinity(other, stated) >= 0.6 * survey.affinity(printed, stated))
+        for other in survey.printed(Time, printed.sentence)
+    )
+
+
+def _has_another_reading(survey: Survey, printed: Printed[Time], pool: list[Stated[Time]]) -> bool:
+    """A rounded time, a start plus a length, or the message's own time."""
+    time, near = printed.mention, survey.near(printed.sentence)[:6]
+    close = [stated for stated in pool if stated.passage in near]
+    lead = printed.before(16).lower()
+    if lead.endswith(("about ", "around ", "before ", "after ", "by ", "near ", "roughly ", "approximately ")):
+        sent = [moment.hour * 60 + moment.minute for p in near[:1] if (moment := p.document.date)]
+        for minutes in [stated.mention.minutes for stated in close] + sent:
+            later = (minutes - time.minutes + 720) % 1440 - 720
+            side = 1 if lead.endswith("after ") else -1 if lead.endswith(("before ", "by ")) else 0
+            if 0 < abs(later) <= 20 and later * side >= 0:
+                return True
+    lengths = [
+        round(s.mention.value * s.mention.unit.size * 1440)
+        for s in survey.pool(Quantity, printed.sentence)
+        if s.passage in near[:3] and s.mention.unit and s.mention.dimension == "time" and s.mention.unit.size < 1
+    ]
+    return any(
+        time.minutes in ((stated.mention.minutes + length) % 1440, (stated.mention.minutes - length) % 1440)
+        for stated in close
+        for length in lengths
+        if abs(stated.passage.number - near[0].number) <= 1
+    )
+
+
+def _settled(printed: Printed[Time], stated: Stated[Time]) -> Settled:
+    span, wording = printed.span, stated.mention.text
+    if not stated.mention.sure or (wording[-1].isdigit() and stated.mention.end_of_range < 0 and not printed.mention.end_of_range):
+        wording = printed.mention.text
+    if printed.mention.text.endswith(".") and span.end == printed.sentence.span.end and not wording.endswith("."):
+        span = Span(span.start, span.end - 1)
+    return Settled(span, excerpts([stated.passage]), wording)

@@ -1,0 +1,73 @@
+"""A source's date, worded to stand in the draft's sentence."""
+
+import regex
+
+from verification.ledger import Fix, Span
+from verification.rules.values.days import MONTHS, WEEKDAYS, Day, in_full, in_news_style
+from verification.rules.values.survey import Printed, Stated
+
+
+def described(stated: Stated[Day]) -> str:
+    """The source's words, with the date they mean if they do not spell it out."""
+    day = stated.mention
+    if day.grain == "day" and day.dates and not (day.day and day.weekday is not None):
+        return f"“{day.text}” ({in_full(day.dates[0])})"
+    if day.shift_unit == "year" and day.dates:
+        return f"“{day.text}” ({day.dates[0].year})"
+    return day.text
+
+
+def as_source(printed: Printed[Day], stated: Stated[Day]) -> tuple[Span, str | None, str]:
+    """A span of the draft, what the judge should read there, and the working."""
+    ours, theirs = printed.mention, stated.mention
+    span, working = printed.span, ""
+    spelt_alike = ours.token == theirs.token and (ours.weekday is None or theirs.weekday is not None)
+    if not spelt_alike and theirs.dates:
+        when = theirs.dates[0]
+        month = f"{MONTHS[when.month - 1]} {when.year}"
+        meant = in_full(when) if theirs.grain == "day" else month if theirs.grain == "month" else str(when.year)
+        working = f"The source's “{theirs.text}” is {meant}."
+        if ours.shift is not None and theirs.year:
+            working = f"For the source, {theirs.year} is {ours.text.lower()}."
+    if ours.grain != theirs.grain:
+        return span, ours.text, working
+    # One end of "June 12-14" is no date by itself.
+    if any(regex.fullmatch(r"\d\d?(?:st|nd|rd|th)?(?:, \d{4})?", day.text) for day in (ours, theirs)):
+        return span, ours.text, working
+    if ours.recurring != theirs.recurring or (ours.year and not theirs.year and not theirs.dates):
+        return span, ours.text, working
+    wording = theirs.text
+    if ours.text.endswith(".") and span.end == printed.sentence.span.end:
+        span = Span(span.start, span.end - 1)
+    if theirs.shift is not None and ours.shift is None:
+        wording = wording.lower()
+        if preposition := regex.search(r"(?i)\b(?:on|in) $", printed.before(4)):
+            span = Span(span.start - len(preposition.group()), span.end)
+    elif ours.shift is not None and theirs.shift is None:
+        if not regex.search(r"(?i)\b(?:of|from|than|since|until|by|in|through|for|to|over|with) $", printed.before(9)):
+            wording = wording if printed.after(1) in "'’" and printed.after(1) else f"in {wording}"
+    return span, wording, working
+
+
+def corrected(printed: Printed[Day], stated: Stated[Day]) -> Fix | None:
+    """The source's date in the draft's style, as fine as the draft's and no finer."""
+    ours, theirs = printed.mention, stated.mention
+    when = theirs.dates[0] if theirs.dates else None
+    year, month, day = (when.year, when.month, when.day) if when else (theirs.year, theirs.month, theirs.day)
+    weekday = next((WEEKDAYS[n] for n in theirs.weekdays), "")
+    if ours.shift is not None:
+        return None
+    if ours.day and month and day:
+        if ours.text[0].isdigit() and "/" not in ours.text:
+            wording = f"{day} {MONTHS[month - 1]}" if len(ours.text) > 4 else str(day)
+        else:
+            wording = in_news_style(month, day) if "." in ours.text or len(MONTHS[(ours.month or 1) - 1]) < 6 else f"{MONTHS[month - 1]} {day}"
+        wording = f"{weekday}, {wording}" if ours.weekday is not None and weekday else wording
+        wording += f", {year}" if ours.year and year and str(ours.year) in ours.text else ""
+    elif ours.grain == "day":
+        wording = "" if ours.day else weekday + "s" * ours.text.endswith("s")
+    elif ours.month:
+        wording = MONTHS[month - 1] + (f" {year}" if ours.year and year else "") if month else ""
+    else:
+        wording = str(year or "")
+    return Fix(printed.span, wording) if wording else None

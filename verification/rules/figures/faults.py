@@ -1,0 +1,74 @@
+"""Ways to get a figure wrong while printing the right number."""
+
+from typing import NamedTuple
+
+import regex
+
+from verification.rules.figures.agreement import Fit
+from verification.rules.values import units
+from verification.rules.values.bounds import Bound, directions_in
+from verification.rules.values.quantities import Quantity
+from verification.rules.values.survey import Printed, Stated
+
+_EXCLUDES = regex.compile(
+    r"(?i)\b(?:not|no|never|cannot|without|unless|except|exempt\w*|in(?:eligible)|bar(?:s|red)?|ban(?:s|ned)?"
+    r"|prohibit\w*|exclud\w+|only|must|requir\w+|if)\b|n['’]t\b"
+)
+
+
+class Fault(NamedTuple):
+    reason: str
+    replacement: str | None = None  # for the whole of the printed figure
+
+
+def fault_in(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) -> Fault | None:
+    return _bound(printed, stated, fit) or _period(printed, stated) or _direction(printed, stated)
+
+
+def as_written(stated: Stated[Quantity]) -> str:
+    """The figure with any bound that trails it."""
+    trailing = regex.match(r"(?: \w+)? (?:or|and) \w+|\+", stated.after()) if stated.mention.bound.side else None
+    leads = stated.mention.span.start < stated.mention.number.start
+    return stated.mention.text + (trailing.group() if trailing and not leads else "")
+
+
+def _bound(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) -> Fault | None:
+    ours, theirs = printed.mention, stated.mention
+    if fit is Fit.WRONG_SIDE and theirs.side != ours.bound.side and not theirs.bound:
+        relation = "less" if ours.bound.side > 0 else "more"
+        return Fault(f"The source says {as_written(stated)}, which is {relation}, not “{ours.text}”.", theirs.text)
+    if ours.bound.side * theirs.side >= 0:
+        return None
+    if not theirs.bound and (fit is not Fit.EXACT or ours.bound is Bound.NEARLY):
+        return None
+    # "Under 16 may not enter" and "must be at least 16" say the same.
+    if {ours.bound, theirs.bound} in ({Bound.AT_LEAST, Bound.UNDER}, {Bound.AT_MOST, Bound.OVER}):
+        if _EXCLUDES.findall(printed.before(80) + printed.after()) != _EXCLUDES.findall(stated.before(80) + stated.after()):
+            return None
+    limit = "a floor" if theirs.side > 0 else "a ceiling"
+    leads = ours.span.start < ours.number.start
+    bound = theirs.bound or (Bound.AT_LEAST if theirs.side > 0 else Bound.AT_MOST)
+    replacement = f"{bound} {printed.scan.text[ours.number.start : ours.span.end]}" if leads and fit is Fit.EXACT else None
+    return Fault(f"The source gives {limit}, “{as_written(stated)}”; the draft turns it around.", replacement)
+
+
+def _period(printed: Printed[Quantity], stated: Stated[Quantity]) -> Fault | None:
+    ours, theirs = printed.mention.period, stated.mention.period
+    if not ours or not theirs or ours == theirs:
+        return None
+    if ours in [name for name, _ in units.periods_in(stated.before(40) + " " + stated.after(40))] and ours == units.TOTAL:
+        return None
+    if theirs in [name for name, _ in units.periods_in(printed.before(40) + " " + printed.after(40))] and units.TOTAL in (ours, theirs):
+        return None
+    if theirs == units.TOTAL and ours == "year" and not regex.search(r"(?i)one-|over \w+", stated.scan.text):
+        return None  # a budget's total is a year's
+    said, printed_as = ("in total" if period == units.TOTAL else f"per {period}" for period in (theirs, ours))
+    return Fault(f"The source gives {stated.mention.text} {said}, not {printed_as}.")
+
+
+def _direction(printed: Printed[Quantity], stated: Stated[Quantity]) -> Fault | None:
+    ours, theirs = printed.mention.direction, stated.mention.direction
+    if ours * theirs >= 0 or ours in directions_in(stated.before(50) + " " + stated.after(25)):
+        return None
+    said, printed_as = ("a rise", "a fall")[::theirs]
+    return Fault(f"The source gives {stated.mention.text} as {said}, not {printed_as}.")

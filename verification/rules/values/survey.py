@@ -1,0 +1,315 @@
+"""Pairs each value in the draft with the values in the evidence that could be its source."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from heapq import nsmallest
+from typing import Any, TypeVar
+from zoneinfo import ZoneInfo
+
+import regex
+
+from verification.draft.model import Sentence
+from verification.evidence import Document, PlaceKind
+from verification.ledger import Entry, Excerpt, Fix, Kind, Severity, Span, Verdict
+from verification.passages.corpus import Corpus, Passage
+from verification.rules.case import Case
+from verification.rules.corrections_wording import is_correction
+from verification.rules.values.days import find_days
+from verification.rules.values.mention import Mention
+from verification.rules.values.scan import M, Sighting, scan, shifted
+from verification.words import content_stems
+
+T = TypeVar("T", bound=Mention)
+
+_READ_WHOLE = 300  # passages; of a longer document, only the parts that share words with a sentence
+_NEAREST = 30
+_POSTMARK = regex.compile(r"(?i)(?:date|sent): \w{3,9},? \w.*\d:\d\d|on .* wrote:$|date: '?\d{4}-")
+_ISSUED = regex.compile(r"(?:^|; )(?:Issued|Posted|Published|Updated):? (?:[\d:]+ ?[APMapm.]+ )?$")
+_TABLE_NOTE = regex.compile(
+    r"(?i)(?:\bin |\$ ?|\(|£ ?|€ ?)(?:thousands|millions|billions)\b|\(\$?(?:000s?|m|k)\)|\$000"
+)
+
+
+@dataclass(eq=False)
+class Stated(Sighting[M]):
+    """A value in the evidence."""
+
+    passage: Passage
+
+    @property
+    def document(self) -> Document:
+        return self.passage.document
+
+    @property
+    def is_postmark(self) -> bool:
+        """Whether this only says when its message was sent."""
+        return bool(_POSTMARK.match(self.passage.statement) or _ISSUED.search(self.before(30)))
+
+    @property
+    def in_quoted_reply(self) -> bool:
+        return any(place.kind is PlaceKind.QUOTED_REPLY for place in self.document.places_at(*self.passage.span))
+
+    def follows(self, other: "Stated[Mention]") -> bool:
+        """Whether this may have been written after `other`. Without dates, either may follow the other."""
+        if self.in_quoted_reply != other.in_quoted_reply:
+            return other.in_quoted_reply
+        ours, theirs = self.document.date, other.document.date
+        if self.document is other.document:
+            return False
+        return not (ours and theirs) or ours.timestamp() >= theirs.timestamp()
+
+
+@dataclass(eq=False)
+class Printed(Sighting[M]):
+    """A value in the draft."""
+
+    sentence: Sentence
+    quoted: bool
+
+    @property
+    def span(self) -> Span:
+        return self.in_draft(self.mention.span)
+
+    def in_draft(self, span: Span) -> Span:
+        return shifted(span, self.sentence.span.start)
+
+    def objection(
+        self,
+        kind: Kind,
+        verdict: Verdict,
+        reason: str,
+        passages: Iterable[Passage],
+        *,
+        fix: Fix | None = None,
+        working: str = "",
+        rule: str = "",
+    ) -> Entry:
+        return Entry(
+            self.sentence.span,
+            kind,
+            verdict,
+            Severity.BLOCKING,
+            reason,
+            f"rule:{rule or kind}",
+            excerpts(passages),
+            focus=self.span,
+            working=working,
+            fix=fix,
+        )
+
+
+def excerpts(passages: Iterable[Passage]) -> tuple[Excerpt, ...]:
+    return tuple(passage.excerpt for passage in dict.fromkeys(passages))
+
+
+class Survey:
+    """Passages are scanned only when a sentence of the draft comes near them."""
+
+    def __init__(self, case: Case, corpus: Corpus | None = None) -> None:
+        self.case = case
+        self.corpus = corpus or case.corpus
+        self._stated: dict[Passage, list[Stated[Mention]]] = {}
+        self._near: dict[Sentence, list[Passage]] = {}
+        self._pools: dict[Sentence, list[Stated[Mention]]] = {}
+        self._headings: dict[int, date | None] = {}
+        self._notes: dict[int, str] = {}
+        self._affinities: dict[tuple[Sighting[Mention], Sighting[Mention]], float] = {}
+        self.stems = {s: frozenset(content_stems(s.text)) for s in case.draft.sentences}
+        # A word that runs through the draft is its subject, and says little about any one value.
+        spread = Counter(stem for stems in self.stems.values() for stem in stems)
+        self._rarity = {stem: max(0.4, count**-0.4) for stem, count in spread.items()}
+
+    @cached_property
+    def in_sentence(self) -> dict[Sentence, list[Printed[Mention]]]:
+        found: dict[Sentence, list[Printed[Mention]]] = {}
+        previous = ""
+        quotations = [quotation.span for quotation in self.case.draft.quotations]
+        for sentence in self.case.draft.sentences:
+            read = scan(sentence.text, previous=previous)
+            quoted = [span for span in quotations if span.overlaps(sentence.span)] if read.mentions else []
+            found[sentence] = [
+                Printed(m, read, sentence, any(q.overlaps(shifted(m.span, sentence.span.start)) for q in quoted))
+                for m in read.mentions
+            ]
+            previous = sentence.text
+        return found
+
+    def printed(self, kind: type[T], sentence: Sentence | None = None) -> list[Printed[T]]:
+        groups = [self.in_sentence[sentence]] if sentence else self.in_sentence.values()
+        found: list[Any] = [value for group in groups for value in group if isinstance(value.mention, kind)]
+        return found
+
+    def printed_near(self, kind: type[T], sentence: Sentence) -> list[Printed[T]]:
+        """The values in a sentence of the draft, the two before it and the one after."""
+        sentences = self.case.draft.sentences
+        index = bisect_left(sentences, sentence.span, key=lambda other: other.span)
+        return [value for other in sentences[max(0, index - 2) : index + 2] for value in self.printed(kind, other)]
+
+    def written(self, document: Document) -> date | None:
+        """The day on which a document was written, in the newsroom's time zone."""
+        moment, zone = document.date, self.case.policy.time_zone
+        if not moment:
+            return self._headed(document)
+        return (moment.astimezone(ZoneInfo(zone)) if zone and moment.tzinfo else moment).date()
+
+    def _headed(self, document: Document) -> date | None:
+        """Notes are often headed with a day but no year, which the other sources supply."""
+        if id(document) not in self._headings:
+            known = max((other.date.date() for other in self.documents if other.date), default=None)
+            lines = [p.statement for p in self.corpus.passages_of(document)[:3] if len(p.statement) < 80]
+            dates = (
+                day.dates[0]
+                for line in lines
+                for day in find_days(line, known)
+                if day.day and day.month and day.dates and not day.end_of_range
+                and (abs((day.dates[0] - known).days) <= 10 if known else not line.endswith("."))
+            )
+            self._headings[id(document)] = next(dates, None)
+        return self._headings[id(document)]
+
+    def stated_in(self, passage: Passage) -> list[Stated[Mention]]:
+        if passage not in self._stated:
+            is_row = bool(passage.row) or " | " in passage.statement
+            before = self.corpus.around(passage, 1, 0)[0]
+            read = scan(
+                passage.statement,
+                self.written(passage.document),
+                previous="" if before is passage or is_row else before.statement,
+                in_evidence=True,
+                is_row=is_row,
+                table_note=self._table_note(passage.document) if is_row else "",
+            )
+            self._stated[passage] = [Stated(mention, read, passage) for mention in read.mentions]
+        return self._stated[passage]
+
+    def _table_note(self, document: Document) -> str:
+        if id(document) not in self._notes:
+            note = _TABLE_NOTE.search(document.text)
+            self._notes[id(document)] = note.group() if note else ""
+        return self._notes[id(document)]
+
+    def overlap(self, sentence: Sentence, passage: Passage) -> int:
+        return len(self.stems[sentence] & passage.stems)
+
+    def near(self, sentence: Sentence) -> list[Passage]:
+        """The passages that share most words with `sentence`, best first."""
+        if sentence not in self._near:
+            shared: Counter[Passage] = Counter()
+            for stem in self.stems[sentence]:
+                shared.update(self.corpus.with_stem(stem))
+            self._near[sentence] = nsmallest(
+                _NEAREST, shared, key=lambda p: (-shared[p] / (len(p.stems) + 20) ** 0.5, p.number)
+            )
+        return self._near[sentence]
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        """The documents that the draft draws on. A number in any other is a coincidence."""
+        drawn = set()
+        for sentence, stems in self.stems.items():
+            for rank, passage in enumerate(self.near(sentence)):
+                shared = self.overlap(sentence, passage)
+                if shared >= max(4, len(stems) * 0.45) or (not rank and shared >= min(3, len(stems) * 0.3)):
+                    drawn.add(id(passage.document))
+        if not drawn:
+            return self.corpus.documents
+        # An attachment or a follow-up comes from the same hand, and may share few words.
+        senders = {d.sender for d in self.corpus.documents if id(d) in drawn and d.sender}
+        return [d for d in self.corpus.documents if id(d) in drawn or d.sender in senders]
+
+    @cached_property
+    def _drawn_on(self) -> set[int]:
+        return {id(document) for document in self.documents}
+
+    def is_drawn_on(self, document: Document) -> bool:
+        return id(document) in self._drawn_on
+
+    @cached_property
+    def _read_whole(self) -> set[Passage]:
+        whole = (self.corpus.passages_of(document) for document in self.documents)
+        chosen: set[Passage] = set()
+        for passages in sorted(whole, key=len):
+            if len(chosen) + len(passages) <= _READ_WHOLE * 2 and len(passages) <= _READ_WHOLE:
+                chosen.update(passages)
+        return chosen
+
+    def pool(self, kind: type[T], sentence: Sentence) -> list[Stated[T]]:
+        """The values of one kind that could bear on `sentence`."""
+        if sentence not in self._pools:
+            passages = set(self._read_whole)
+            for passage in self.near(sentence):
+                if self.is_drawn_on(passage.document):
+                    passages.update(self.corpus.around(passage))
+                elif self.overlap(sentence, passage) >= 3:
+                    passages.add(passage)
+            for stem in self.stems[sentence]:
+                if stem[0].isdigit():
+                    passages.update(self._with_number(stem, sentence))
+            ordered = sorted(passages, key=lambda passage: passage.number)
+            self._pools[sentence] = [value for passage in ordered for value in self.stated_in(passage)]
+        found: list[Any] = [value for value in self._pools[sentence] if isinstance(value.mention, kind)]
+        return found
+
+    def _with_number(self, digits: str, sentence: Sentence) -> list[Passage]:
+        holding = [
+            passage
+            for passage in self.corpus.with_stem(digits)
+            if self.is_drawn_on(passage.document) or self.overlap(sentence, passage) >= 2
+        ]
+        return nsmallest(_NEAREST, holding, key=lambda p: (-self.overlap(sentence, p), p.number))
+
+    def affinity(self, one: Sighting[Mention], other: Sighting[Mention]) -> float:
+        """How surely two values are of the same thing: about 1 for each close word they share."""
+        if (one, other) not in self._affinities:
+            mine, theirs = one.context, other.context
+            self._affinities[one, other] = sum(
+                weight * theirs[form] * self._rarity.get(form, 1.0)
+                for form, weight in mine.items()
+                if form in theirs
+            )
+        return self._affinities[one, other]
+
+    def closest(self, value: Sighting[Mention], options: Iterable[Stated[T]]) -> Stated[T] | None:
+        return max(options, key=lambda option: self.affinity(value, option), default=None)
+
+    def outranks(self, value: Printed[Mention], rival: Stated[Mention], matches: Sequence[Stated[Mention]]) -> bool:
+        """Whether the draft's words are plainly about `rival`, though its value is that of `matches`.
+
+        Only the words that tell the two apart count.
+        """
+        for_rival = for_match = 0.0
+        for form, weight in value.context.items():
+            lead = rival.context.get(form, 0) - max(match.context.get(form, 0) for match in matches)
+            lead *= weight * self._rarity.get(form, 1.0)
+            for_rival, for_match = for_rival + max(lead, 0), for_match + max(-lead, 0)
+        # Values side by side are easily mixed up, and their words can be compared like for like.
+        listed = any(m.passage is rival.passage or (m.scan.is_row and rival.scan.is_row) for m in matches)
+        needed = 0.5 + 3 * for_match if listed else 1.1 + 4 * for_match
+        # A slip loses the right value from the draft. If it is there still, this is likelier another fact.
+        if any(
+            other.sentence is not value.sentence and other.mention.same_as(rival.mention) and self.affinity(other, rival) >= 0.5
+            for other in self.printed(type(rival.mention))
+        ):
+            needed *= 2
+        if for_rival < needed:
+            return False
+        return not any(self.may_replace(match, rival) for match in matches)
+
+    def may_replace(self, later: Stated[Mention], earlier: Stated[Mention]) -> bool:
+        """A follow-up that corrects a value seldom repeats the words around it."""
+        if not later.follows(earlier):
+            return False
+        around = self.corpus.around(later.passage, 3, 2)
+        return any(
+            is_correction(passage.statement)
+            or any(value is not later and value.mention.same_as(earlier.mention) for value in self.stated_in(passage))
+            for passage in around
+        )
+
+
+def survey_of(case: Case) -> Survey:
+    return case.shared(Survey)
