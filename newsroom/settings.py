@@ -4,10 +4,10 @@ import secrets
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
+from zoneinfo import available_timezones
 
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
-from environs import Env, EnvError, validate
+from environs import Env, EnvError, ValidationError, validate
 from filelock import FileLock
 from tzlocal import get_localzone_name
 
@@ -23,6 +23,11 @@ def _kept_secret(path: Path) -> str:
         return path.read_text().strip()
 
 
+def _known_zone(name: str) -> None:
+    if name and name not in available_timezones():
+        raise ValidationError("Not the name of a time zone, such as America/New_York.")
+
+
 def _shipped(name: str) -> Path:
     """A wheel holds templates and static files inside the package; a checkout, beside it."""
     package = Path(__file__).resolve().parent
@@ -34,7 +39,7 @@ try:
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     SECRET_KEY = env.str("DESK_SECRET_KEY", "") or _kept_secret(DATA_DIR / "secret-key")
     DEBUG = env.bool("DESK_DEBUG", False)
-    TIME_ZONE = env.str("DESK_TIME_ZONE", "") or get_localzone_name() or "UTC"
+    TIME_ZONE = env.str("DESK_TIME_ZONE", "", validate=_known_zone) or get_localzone_name() or "UTC"
     DESK_URL = env.str("DESK_URL", "", validate=validate.Regexp(r"(https?://[^/]+/?)?$")).rstrip("/")
     DESK_PROXY = env.str("DESK_PROXY", "127.0.0.1")
     DESK_OFFLINE = env.bool("DESK_OFFLINE", False)
@@ -50,7 +55,8 @@ try:
     _database = env.dj_db_url("DATABASE_URL") if env.str("DATABASE_URL", "") else {}
     _storage = env.json("DESK_STORAGE", {})
 except (EnvError, OSError) as error:
-    raise ImproperlyConfigured(f"{error} (docs/settings.md describes every setting)") from None
+    # Django would bury any other exception in a traceback, or report that the command does not exist.
+    raise SystemExit(f"desk: {error} (docs/settings.md describes every setting)") from None
 
 INSTALLED_APPS = [
     "newsroom",

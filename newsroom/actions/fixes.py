@@ -34,15 +34,24 @@ def sentence_of(entry: Entry) -> str:
     return _whole_sentences(draft, entry.record.span).of(draft.text)
 
 
-def start_repair(user: User, article: Article) -> Repair:
+def start_repair(user: User, article: Article, *, only: Entry | None = None) -> Repair:
+    """Fix all the blockers, or with `only`, have Claude rewrite the one that no rule can fix."""
     with working_on(user, article) as article:
         if running := article.repairs.filter(status__in=Job.UNFINISHED).first():
             return running
-        if not gate.decide(article).blockers:
+        blockers = gate.decide(article).blockers
+        if not blockers:
             raise Refused("There is nothing to fix until a finished check holds the article.")
+        if only and only.fingerprint not in {entry.fingerprint for entry in blockers}:
+            raise Conflict("This claim no longer blocks the article.")
         assert article.current_check is not None
-        repair = Repair.objects.create(article=article, base=article.current_check, requested_by=user)
-        standing.record(user, "repair", "Asked the Desk to fix all it can.", article=article)
+        repair = Repair.objects.create(
+            article=article,
+            base=article.current_check,
+            requested_by=user,
+            only=only.fingerprint if only else "",
+        )
+        standing.record(user, "repair", "Asked the Desk to propose fixes.", article=article)
         queue.wake()
         return repair
 

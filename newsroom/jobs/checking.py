@@ -50,7 +50,7 @@ def examine(revision: Revision, lease: Lease, *, previous: Check | None, demo: b
         gathered = gather(Article.objects.get(pk=revision.article_id))
     if any(source.status == Source.Status.PENDING for source in gathered.sources):
         raise queue.NotYet("Reading the sources")
-    judge = judging.available(lease, demo=demo)
+    judge = judging.available(revision.article_id, lease, demo=demo)
     draft = revision.draft
     urls = list(dict.fromkeys(link.url for link in draft.links))
     started = time.perf_counter()
@@ -73,7 +73,6 @@ def examine(revision: Revision, lease: Lease, *, previous: Check | None, demo: b
         memo=previous.memo if previous else None,
         progress=lease.progress,
     )
-    judging.spent(revision.article_id, "check", ledger.usage.cost)
     if not ledger.entries:
         raise queue.JobFailed("The check examined no sentence.")
     return Examination(replace(ledger, seconds={"links": fetching} | ledger.seconds), gathered, snapshots)

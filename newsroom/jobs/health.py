@@ -28,10 +28,6 @@ class Health:
         return cap_message() if self.cap_reached else ""
 
 
-def cap_reached() -> bool:
-    return Spend.today() >= settings.DESK_DAILY_CAP
-
-
 def cap_message() -> str:
     return (
         f"Today's spending cap for Claude (${settings.DESK_DAILY_CAP:.2f}) has been reached. "

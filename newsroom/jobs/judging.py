@@ -2,17 +2,19 @@
 
 import logging
 import threading
-from functools import cache
+from functools import cache, partial
 
 from django.conf import settings
 
-from newsroom.jobs.health import cap_message, cap_reached
+from newsroom.jobs.health import cap_message
 from newsroom.jobs.lease import Lease
-from newsroom.jobs.queue import JobFailed, NotYet
+from newsroom.jobs.queue import NotYet
 from newsroom.models import Spend
 from verification.errors import JudgeUnavailable
 from verification.judges import choose_judge
 from verification.judges.protocol import Judge
+from verification.ledger import Usage
+from verification.repair import Rewriter
 
 log = logging.getLogger(__name__)
 
@@ -49,18 +51,32 @@ def warm_up(*, demo: bool) -> None:
     threading.Thread(target=prepare, daemon=True).start()
 
 
-def available(lease: Lease, *, demo: bool = False) -> Judge:
-    """At the spending cap the job fails. The local judge never stands in for Claude unasked."""
+def available(article_id: int, lease: Lease, *, demo: bool = False) -> Judge:
     judge = configured(demo=demo)
     if judge.name == "local":
         lease.progress(_warming["step"], 0, 1)
         if not _warm.wait(3):
             raise NotYet(_warming["step"])  # a long download must not use up the job's time
-    if judge.name == "claude" and cap_reached():
-        raise JobFailed(cap_message())
+    if connection := getattr(judge, "connection", None):
+        connection.before_request = _respect_cap
+        connection.after_request = partial(_pay, article_id, "check")
     return judge
 
 
-def spent(article_id: int, step: str, cost: float) -> None:
-    if cost:
-        Spend.objects.create(article_id=article_id, step=step, cost=cost)
+def rewriter(article_id: int, *, demo: bool = False) -> Rewriter | None:
+    if configured(demo=demo).name != "claude":
+        return None
+    from verification.judges.claude import ClaudeRewriter
+
+    return ClaudeRewriter(before_request=_respect_cap, after_request=partial(_pay, article_id, "repair"))
+
+
+def _respect_cap() -> None:
+    """The job fails. The local judge never stands in for Claude unasked."""
+    if Spend.today() >= settings.DESK_DAILY_CAP:
+        raise JudgeUnavailable(cap_message())
+
+
+def _pay(article_id: int, step: str, usage: Usage) -> None:
+    if usage.cost:
+        Spend.objects.create(article_id=article_id, step=step, cost=usage.cost)

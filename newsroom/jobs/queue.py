@@ -21,7 +21,7 @@ from django.utils.module_loading import import_string
 from django_q.models import OrmQ
 from django_q.tasks import async_task
 
-from newsroom.errors import NotSaved
+from newsroom.errors import NotSaved, Refused
 from newsroom.jobs.lease import Lease, LeaseLost
 from newsroom.models import Job, writing
 from newsroom.redaction import redact
@@ -80,10 +80,10 @@ def work(lane: str = Job.Lane.DESK) -> bool:
             pass
         except NotYet as reason:
             lease.postpone(str(reason))
-        except (JobFailed, JudgeUnavailable, UnusableInput) as error:
-            _give_back(job, str(error), retry=getattr(error, "worth_retrying", False))
         except NotSaved as error:
             _give_back(job, str(error), retry=True)
+        except (JobFailed, JudgeUnavailable, UnusableInput, Refused) as error:
+            _give_back(job, str(error), retry=getattr(error, "worth_retrying", False))
         except SystemExit:  # how django-q2 ends a task that is out of time
             _give_back(job, f"It took more than {settings.DESK_JOB_SECONDS} seconds.", retry=False)
             raise

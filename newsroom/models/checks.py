@@ -137,7 +137,7 @@ class Entry(Immutable):
 
 
 class Repair(Job):
-    """ "Fix all": rounds of fix and check, ending in a proposal."""
+    """Rounds of fix and check, ending in a proposal."""
 
     class Decision(models.TextChoices):
         ACCEPTED = "accepted"
@@ -149,6 +149,7 @@ class Repair(Job):
     article = models.ForeignKey(Article, models.PROTECT, related_name="repairs")
     base = models.ForeignKey(Check, models.PROTECT, related_name="+")
     requested_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    only = models.TextField(blank=True)  # the fingerprint of the one blocker to fix, if not all
     # The check of the best round; null when no round gained anything.
     proposal = models.ForeignKey(Check, models.PROTECT, null=True, blank=True, related_name="+")
     decision = models.CharField(max_length=10, choices=Decision, blank=True)

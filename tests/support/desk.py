@@ -12,6 +12,10 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).parents[2]
 
+# The stand-in judge obeys these.
+FATAL = "This sentence kills its worker."
+ENDLESS = "This sentence waits to be let go."  # until the data folder has a file named "go"
+
 
 def wait_for(condition, seconds=120, what="the condition"):
     deadline = time.monotonic() + seconds
@@ -92,12 +96,9 @@ class RunningDesk:
             self.process.send_signal(how)
             self.process.wait(60)
 
-    def pool(self, processes):
-        context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(processes, context, _set_up_django, (self.environment,))
-
     def call(self, function, *args, **kwargs):
-        self._pool = self._pool or self.pool(1)
+        context = multiprocessing.get_context("spawn")
+        self._pool = self._pool or ProcessPoolExecutor(1, context, _set_up_django, (self.environment,))
         return self._pool.submit(function, *args, **kwargs).result(180)
 
     def manage(self, *arguments):

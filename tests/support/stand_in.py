@@ -8,12 +8,10 @@ from django.apps import AppConfig
 
 from newsroom.settings import *  # noqa: F403
 from newsroom.settings import DATA_DIR, INSTALLED_APPS
+from tests.support.desk import ENDLESS, FATAL
 
 INSTALLED_APPS = [*INSTALLED_APPS, "tests.support.stand_in.StandInConfig"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-
-FATAL = "This sentence kills its worker."
-ENDLESS = "This sentence waits to be let go."  # until the data folder has a file named "go"
 
 
 class StandInConfig(AppConfig):
