@@ -104,6 +104,6 @@ def _idle_child() -> _Child | None:
 
 
 @atexit.register
-def _stop_idle() -> None:
+def stop_idle() -> None:
     while child := _idle_child():
         child.stop()

@@ -25,6 +25,7 @@ def _encoding(data: bytes, declared: str) -> webencodings.Encoding:
     # Text in another encoding is next to never valid UTF-8, and a saved page keeps its old label.
     if high_bytes > 8 * as_utf8.count("\ufffd") and b"\0" not in data:
         return webencodings.UTF8
+    declared = "" if declared.endswith("ascii") else declared  # what a program says when it does not know
     known = webencodings.lookup(declared)
     if known and known.name == "utf-8" and high_bytes and as_utf8.count("\ufffd") > high_bytes / 2:
         declared, known = "", None

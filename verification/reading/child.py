@@ -1,6 +1,7 @@
 """The process behind `read_capped`: reads one source after another until its parent goes."""
 
 import contextlib
+import copyreg
 import os
 import pickle
 import queue
@@ -9,6 +10,7 @@ import sys
 import threading
 import time
 
+from verification.evidence import PlaceKind
 from verification.reading.formats import read
 from verification.reading.limits import MAX_MEMORY_BYTES
 
@@ -19,6 +21,8 @@ def main() -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
+    # Some releases of Python pickle an enum through getattr, which the parent refuses.
+    copyreg.pickle(PlaceKind, lambda kind: (PlaceKind, (kind.value,)))
     # Libraries print; keep that out of the replies.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

@@ -4,6 +4,7 @@ import io
 import re
 import struct
 from collections.abc import Iterator
+from typing import Any
 
 from olefile import OleFileIO
 
@@ -19,9 +20,9 @@ _NO_EVIDENCE = ("equation native",)
 class Folder:
     """One storage of a compound file, which may be a whole document in itself."""
 
-    def __init__(self, file: OleFileIO, entry: object = None) -> None:
+    def __init__(self, file: OleFileIO, entry: Any = None) -> None:
         self._file = file
-        self._entries = {kid.name.lower(): kid for kid in (entry or file.root).kids}  # type: ignore[attr-defined]
+        self._entries = {kid.name.lower(): kid for kid in (entry or file.root).kids}
 
     @classmethod
     def of(cls, data: bytes) -> "Folder":
@@ -58,10 +59,10 @@ def read_object(folder: Folder, part: Part) -> None:
 
         read_word_folder(folder, part)
     elif "workbook" in folder:
-        read_part(_compound_file({"Workbook": folder.stream("workbook")}), part)
+        read_part(compound_file({"Workbook": folder.stream("workbook")}), part)
     elif "powerpoint document" in folder:
         names = ("PowerPoint Document", "Current User", "Pictures")
-        read_part(_compound_file({name: folder.stream(name.lower()) for name in names}), part)
+        read_part(compound_file({name: folder.stream(name.lower()) for name in names}), part)
     elif "\1ole10native" in folder:
         read_native(folder.stream("\1ole10native")[4:], part)
     elif name := next((name for name in _WHOLE_FILES if name in folder), None):
@@ -83,7 +84,7 @@ def read_native(native: bytes, part: Part) -> None:
         read_part(native, part)
 
 
-def _compound_file(streams: dict[str, bytes]) -> bytes:
+def compound_file(streams: dict[str, bytes]) -> bytes:
     """A compound file of up to 31 streams, for a library that opens whole files only."""
     sector, end, free = 4096, 0xFFFFFFFE, 0xFFFFFFFF
 

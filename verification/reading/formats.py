@@ -42,9 +42,10 @@ _SIGNATURES = {
     "tnef": rb"\x78\x9f\x3e\x22",
     "gzip": rb"\x1f\x8b\x08",
     "tar": rb".{257}ustar[\0 ]",
-    "picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM.{4}\0{4}|RIFF.{4}WEBP|.{4}ftyp(?:avif|hei|mif1)"
-    rb"|\0\0\0\x0cjP|\0\0\x01\0.\0|\x01\0\0\0.{36} EMF|\xd7\xcd\xc6\x9a",
-    "recording": rb"ID3[\2-\4]|\xff[\xfb\xf3\xf2]|RIFF.{4}(?:WAVE|AVI )|.{4}ftyp|OggS\0|fLaC\0|\x1a\x45\xdf\xa3",
+    "picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM.{4}\0{4}|RIFF.{4}WEBP"
+    rb"|.{4}ftyp(?:avif|hei|mif1)|\0\0\0\x0cjP|\0\0\x01\0.\0|\x01\0\0\0.{36} EMF|\xd7\xcd\xc6\x9a",
+    "recording": rb"ID3[\2-\4]|\xff[\xfb\xf3\xf2]|RIFF.{4}(?:WAVE|AVI )|.{4}ftyp"
+    rb"|OggS\0|fLaC\0|\x1a\x45\xdf\xa3",
     "smime": rb"\x30.{1,5}\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07",
     "nothing": rb"\0\x05\x16\x07|\0\0\0\x01Bud1|-----BEGIN PGP (?:SIGNATURE|PUBLIC KEY)",
 }

@@ -14,7 +14,7 @@ from bs4.element import PreformattedString
 from verification.evidence import PlaceKind
 from verification.reading.characters import charset_of, decode
 from verification.reading.dates import parse_date
-from verification.reading.flow import LINE, Flow, Tag, raised, tidy
+from verification.reading.flow import LINE, Flow, Tag, flatten, raised, tidy
 from verification.reading.part import Part
 from verification.reading.pictures import picture_text
 from verification.reading.plain import add_plain
@@ -39,7 +39,14 @@ def read_html(data: bytes, part: Part) -> None:
     flow = Flow()
     if page.title and not page.title.find_parent("svg"):
         flow.paragraph(page.title.get_text(), Tag(PlaceKind.HEADER, "Page title"))
+    titled = len(flow.blocks)
     add_html(flow, page, part)
+    shown = len(flatten(flow.blocks[titled:]))
+    # The text is withheld, since nobody may ever see it; but pages also hide it until a script has run.
+    if not shown or (page.find("script") and len(tidy(page.get_text(" "))) > 1000 + 5 * shown):
+        part.gap(
+            "Little or none of its text shows without a browser.", "Print the page to PDF, and add that."
+        )
     part.keep(flow.blocks, _published(page))
 
 

@@ -47,7 +47,8 @@ def written_date(moment: date) -> str:
     day = f"{moment:%A, %B} {moment.day}, {moment.year}"
     if not isinstance(moment, datetime):
         return day
-    return f"{day}, {moment.hour % 12 or 12}:{moment:%M} {'a.m.' if moment.hour < 12 else 'p.m.'} {moment:%Z}".strip()
+    half = "a.m." if moment.hour < 12 else "p.m."
+    return f"{day}, {moment.hour % 12 or 12}:{moment:%M} {half} {moment:%Z}".strip()
 
 
 def _add_event(flow: Flow, event: Component, part: Part) -> None:

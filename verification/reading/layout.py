@@ -27,6 +27,7 @@ class Piece:
     base: float
     size: float
     bold: bool = False
+    ruled_off: bool = False  # from the piece to its left
 
     def level_with(self, other: "Piece") -> bool:
         return abs(self.base - other.base) < 0.5 * max(self.size, other.size)
@@ -126,18 +127,22 @@ def _rejoin(pieces: list[Piece]) -> list[Piece]:
     def bridged(left: Piece, right: Piece) -> bool:
         reach = 2.4 * left.size
         near = by_height[bisect_left(heights, left.base - reach) : bisect_right(heights, left.base + reach)]
-        return any(
-            p.left <= left.right and p.right >= right.left and p.text.count(" ") > 3 for p in near[:200]
-        )
+        near = [other for other in near[:200] if not other.level_with(right)]
+        if any(
+            abs(o.left - right.left) < 0.5 or abs(o.left + o.right - right.left - right.right) < 1
+            for o in near
+        ):
+            return False
+        return any(o.left <= left.right and o.right >= right.left and o.text.count(" ") > 3 for o in near)
 
     joined: list[Piece] = []
     for piece in pieces:
         last = joined[-1] if joined else None
-        if last and last.precedes(piece):
+        if last and last.precedes(piece) and not piece.ruled_off:
             gap = (piece.left - last.right) / last.size
-            figures = NUMBER.fullmatch(piece.text) and NUMBER.fullmatch(last.text.rpartition(" ")[2])
-            marked = gap < 5 and LIST_MARK.fullmatch(last.text) and not NUMBER.fullmatch(piece.text)
-            if marked or last.text in ("$", "€", "£") or (gap < 2.5 and not figures and bridged(last, piece)):
+            figure = NUMBER.fullmatch(piece.text)
+            marked = gap < 5 and LIST_MARK.fullmatch(last.text) and not figure
+            if marked or last.text in ("$", "€", "£") or (gap < 2.5 and not figure and bridged(last, piece)):
                 space = "" if last.text in ("$", "€", "£") else " "
                 joined[-1] = replace(piece, text=f"{last.text}{space}{piece.text}", left=last.left)
                 continue
@@ -277,6 +282,8 @@ def _is_one_line(row: Row) -> bool:
 def _is_row(group: list[Piece], near: list[list[Piece]]) -> bool:
     """Headings of two columns lie level by chance; a table has more rows, or labels its value."""
     first = group[0]
-    figures = any(re.search(r"\d", piece.text) for other in near for piece in other[1:]) or len(group) > 2
-    stacked = sum(abs(other[0].base - first.base) < 4 * first.size for other in near) > 1
-    return first.text.endswith(":") or (stacked and (figures or len(near) > 3))
+    stack = [other for other in near if abs(other[0].base - first.base) < 4 * first.size]
+    lined_up = sum(other[0].overlaps(first) and other[1].left < group[-1].right for other in stack)
+    figures = any(re.search(r"\d", piece.text) for other in stack for piece in other[1:]) or len(group) > 2
+    labelled = first.text.endswith(":") and not group[1].text.endswith(":")
+    return labelled or (lined_up > 1 and (figures or len(near) > 3))

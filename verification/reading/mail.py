@@ -143,8 +143,10 @@ class _Body:
         if entity.get_content_subtype() != "alternative":
             return [block for child in children for block in self.read(child)]
         shown: list[Block] = []
-        for child in sorted(reversed(children), key=lambda c: c.get_content_type() == "text/plain"):
-            seen = self.html_text
+        start = len(self.html_text)
+        # A mail program shows the last version that it can, and plain text only if it must.
+        for child in sorted(children[::-1], key=lambda c: c.get_content_type() == "text/plain"):
+            seen = self.html_text[start:]
             shown = merge_versions(shown, self.read(child), seen)
         return shown
 

@@ -74,7 +74,7 @@ def read_item(item: Item, part: Part) -> None:
     name = item.text(charset, *_NAMES)
     # An Exchange address, "/O=CITY/OU=...", means nothing to a reader.
     address = next((a for key in _ADDRESSES if "@" in (a := item.text(charset, key)) and "/" not in a), "")
-    sender = f"{name} <{address}>" if name and address and name != address else name or address
+    sender = f"{name} <{address}>" if name and address and address not in name else name or address
     written = re.search(r"(?im)^Date:(.*)", item.text(charset, HEADERS))
     date = (
         (header_date(written[1].strip()) if written else None)

@@ -11,6 +11,7 @@ from verification.reading.part import Part
 from verification.reading.threads import keep_thread
 
 _ADDRESSES = re.compile(r"(?:https?://|mailto:|cid:|tel:)\S+|\[image: ")
+_LIST_NUMBER = re.compile(r"(?m)^\d+\.(?: |$)")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -34,22 +35,43 @@ def merge_versions(shown: list[Block], other: list[Block], unseen: str = "") -> 
     """
     if not shown and not unseen.strip():
         return other
-    words = _words(f"{flatten(shown)} {unseen}")
-    letters, vocabulary = "".join(words), set(words)
-    runs = set(zip(words, words[1:], words[2:], strict=False))
+    words = _words(flatten(shown)) + _words(unseen)
+    letters, vocabulary, runs = "".join(words), set(words), set(_runs(words))
+    found_in = {
+        run: number for number, block in reversed(list(enumerate(shown))) for run in _runs(_words(block.text))
+    }
+    added: dict[int, list[Block]] = {}
+    position = len(shown) - 1 if not found_in.keys() & set(_runs(_words(flatten(other)))) else -1
+    for paragraph in _paragraphs(other):
+        own = _words(_LIST_NUMBER.sub("", "\n".join(block.text for block in paragraph)))
+        own_runs = _runs(own)
+        position = max([position, *(found_in.get(run, -1) for run in own_runs[-2:])])
+        repeated = vocabulary.issuperset(own) and len(set(own_runs) - runs) * 3 <= len(own_runs)
+        if not repeated and "".join(own) not in letters:
+            added.setdefault(position, []).extend(paragraph)
+    # Each goes where it stood, so that in a forward it stays with its own sender.
+    merged: list[Block] = []
+    waiting = added.get(-1, [])
+    for number, block in enumerate(shown):
+        if block.joint == PARAGRAPH:
+            merged += waiting
+            waiting = []
+        merged.append(block)
+        waiting += added.get(number, [])
+    return merged + waiting
+
+
+def _paragraphs(blocks: list[Block]) -> list[list[Block]]:
     paragraphs: list[list[Block]] = []
-    for block in other:
+    for block in blocks:
         if block.joint == PARAGRAPH or not paragraphs:
             paragraphs.append([])
         paragraphs[-1].append(block)
-    merged = list(shown)
-    for paragraph in paragraphs:
-        own = _words(re.sub(r"^\d+\. ", "", flatten(paragraph)))
-        own_runs = set(zip(own, own[1:], own[2:], strict=False))
-        repeated = vocabulary.issuperset(own) and len(own_runs - runs) * 3 <= len(own_runs)
-        if not repeated and "".join(own) not in letters:
-            merged += paragraph
-    return merged
+    return paragraphs
+
+
+def _runs(words: list[str]) -> list[tuple[str, ...]]:
+    return list(zip(words, words[1:], words[2:], strict=False))
 
 
 def _words(text: str) -> list[str]:

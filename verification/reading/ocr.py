@@ -2,6 +2,7 @@
 
 import time
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -14,6 +15,7 @@ from verification.reading.layout import Piece, line_by_line
 from verification.reading.part import TYPE_IT, Part
 
 _LEGIBLE = 0.8
+_SURE = 0.92
 _LONGEST_SIDE = 2400
 _STRIP_OVERLAP = 100
 _EDGE_CONTRAST = 50
@@ -32,7 +34,7 @@ def may_hold_text(picture: Image.Image) -> bool:
 
     if picture.width * picture.height >= _POSTER_PIXELS:
         return max(busy_lines(pixels, 12), busy_lines(pixels.T, 12)) >= 6
-    return busy_lines(pixels, 28) >= 3 or busy_lines(pixels, 14) >= 50
+    return max(busy_lines(pixels, 28), busy_lines(pixels.T, 28)) >= 3 or busy_lines(pixels, 14) >= 50
 
 
 def recognise(picture: Image.Image, part: Part, where: str, *, scan: bool = False) -> list[Piece]:
@@ -45,12 +47,14 @@ def recognise(picture: Image.Image, part: Part, where: str, *, scan: bool = Fals
         return []
     lines = _upright_lines(picture.convert("RGB"))
     # A photograph has stray signs and shapes like letters; only what looks like writing counts as lost.
-    lost = [piece for piece, score in lines if score < _LEGIBLE and piece.right - piece.left > 6 * piece.size]
-    if len(lost) >= (1 if scan else max(3, len(lines) // 4)):
-        part.gap(f"{where} has text that OCR could not make out.", TYPE_IT)
+    sure = _SURE if scan else _LEGIBLE
+    lost = [piece for piece, score in lines if score < sure and piece.right - piece.left > 6 * piece.size]
+
     kept = [
         piece for piece, score in lines if score >= (0.6 if len(piece.text) > 5 else _LEGIBLE) and piece.text
     ]
+    if len(lost) >= (1 if scan else max(3, len(lines) // 4)) or (scan and len(lines) > 2 * len(kept)):
+        part.gap(f"{where} has text that OCR could not make out.", TYPE_IT)
     if not kept or (not scan and sum(len(piece.text) for piece in kept) < 4):
         return []
     usual = median(piece.size for piece in kept)
@@ -88,10 +92,25 @@ def _lines(picture: Image.Image) -> list[tuple[Piece, float]]:
             size = float(np.linalg.norm(box[3] - box[0])) * 0.75
             if top <= y + start < top + height:
                 left, right = float(box[:, 0].min()), float(box[:, 0].max())
-                lines.append(
-                    (Piece(text.strip(), left, right, start + y - slant * x + size / 3, size), score)
+                spaced = _with_lost_spaces(
+                    text.strip(), strip.crop((left, box[:, 1].min(), right, box[:, 1].max()))
                 )
+                lines.append((Piece(spaced, left, right, start + y - slant * x + size / 3, size), score))
     return lines
+
+
+def _with_lost_spaces(text: str, line: Image.Image) -> str:
+    """The model drops wide spaces, as in typewriting. Read such a line again, a word at a time."""
+    from rapidocr.ch_ppocr_rec import TextRecInput
+
+    shades = np.asarray(line.convert("L"), dtype=np.int16)
+    inked = np.flatnonzero((np.abs(shades - np.median(shades)) > _EDGE_CONTRAST).any(axis=0))
+    cuts = [int(a + b) // 2 for a, b in pairwise(inked) if b - a > 0.4 * line.height]
+    if len(cuts) <= text.count(" "):
+        return text
+    words = [np.asarray(line.crop((a, 0, b, line.height))) for a, b in pairwise([0, *cuts, line.width])]
+    again = " ".join(word.strip() for word in _engine().text_rec(TextRecInput(img=words)).txts)
+    return again if again.replace(" ", "") == text.replace(" ", "") else text
 
 
 @cache

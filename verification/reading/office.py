@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import TypeAlias
 from urllib.parse import unquote
 
 from lxml import etree
@@ -16,7 +17,7 @@ from verification.reading.part import Part
 from verification.reading.pictures import picture_text
 from verification.reading.tables import add_grid
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def parse_xml(data: bytes) -> Element:
@@ -113,7 +114,8 @@ def _add_chart(flow: Flow, chart: Element) -> None:
     """A chart's titles, and the values it draws as a table."""
     for paragraph in drawn_paragraphs(chart):
         flow.paragraph(paragraph)
-    headings, labels, columns = [""], {}, []
+    headings, columns = [""], []
+    labels: dict[str, str] = {}
     for series in chart.iter("{*}ser", "{*}data"):
         headings.append(" ".join(value.text or "" for value in series.iterfind("{*}tx//{*}v")))
         labels |= _points(series, "cat", "xVal", "strDim")

@@ -1,12 +1,12 @@
 """OpenDocument text, spreadsheets and slides."""
 
 from verification.evidence import PlaceKind
-from verification.reading.flow import Block, Flow, Tag
+from verification.reading.flow import Block, Flow, Tag, flatten
 from verification.reading.formats import read_part
 from verification.reading.office import Element, Package, attribute, name_of
 from verification.reading.part import Locked, Part
 from verification.reading.pictures import picture_text
-from verification.reading.tables import Cell, add_table
+from verification.reading.tables import Cell, add_grid, add_table
 from verification.reading.word_markup import whole
 
 _UNSEEN = frozenset(
@@ -137,7 +137,10 @@ class _Document:
             while cells and not cells[-1]:
                 cells.pop()
             rows += [cells] * (_repeats(row, "rows") if cells else 1)
-        add_table(flow, rows)
+        if name_of(table.getparent()) == "spreadsheet":
+            add_grid(flow, [[flatten(cell) for cell in row] for row in rows])
+        else:
+            add_table(flow, rows)
         if next(table.iterancestors("{*}table"), None) is None:
             flow.extend(self.aside.blocks)
             self.aside = Flow()

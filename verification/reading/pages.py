@@ -4,16 +4,19 @@ import re
 
 from verification.evidence import CitedPage, Document, Outcome, PlaceKind, Reading
 from verification.reading.capped import read_capped
-from verification.reading.formats import format_of
-from verification.reading.part import Part
+
+_MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[!a-zA-Z]")
 
 _CHALLENGE = re.compile(
     r"(?i)just a moment\.\.\.|checking (?:your browser|if the site connection)|attention required!"
-    r"|(?:verify(?:ing)?|confirm|prove|make sure)(?: that)? you(?: are|['’]re) (?:a |not a )?(?:human|robot|bot)"
+    r"|(?:verify(?:ing)?|confirm|prove|make sure)(?: that)? you(?: are|['’]re) "
+    r"(?:a |not a )?(?:human|robot|bot)"
     r"|are you a (?:robot|human)|unusual (?:traffic|activity) from your|press (?:&|and) hold"
     r"|pardon our interruption|request unsuccessful|(?:complete|solve) the (?:captcha|security check)"
-    r"|^access (?:to this page has been )?denied|you(?: have|['’]ve) been blocked|^request (?:rejected|blocked)"
-    r"|you don['’]t have permission to access|^403 forbidden|^too many requests|performing security verification"
+    r"|^access (?:to this page has been )?denied|you(?: have|['’]ve) been blocked"
+    r"|^request (?:rejected|blocked)"
+    r"|you don['’]t have permission to access|^403 forbidden|^too many requests"
+    r"|performing security verification"
 )
 _CHALLENGE_MARKUP = re.compile(
     rb"_cf_chl_opt|captcha-delivery\.com|_Incapsula_Resource|px-captcha|awsWafCookie"
@@ -27,8 +30,10 @@ _CONSENT_WORDS = re.compile(
     r"(?i)cookie|consent|privacy|personali[sz]ed|partners|personal data|tailored|\bads\b"
 )
 _PAYWALL = re.compile(
-    r"(?i)(?:subscribe|sign in|log ?in|register|sign up|subscription|create (?:a free|an) account)\b[^.\n]{0,40}"
-    r"\bto (?:(?:continue|keep) reading|continue\b(?! \w)|(?:read|unlock|view|access) (?:the (?:full|rest)|this))"
+    r"(?i)(?:subscribe|sign in|log ?in|register|sign up|subscription|create (?:a free|an) account)"
+    r"\b[^.\n]{0,40}"
+    r"\bto (?:(?:continue|keep) reading|continue\b(?! \w)"
+    r"|(?:read|unlock|view|access) (?:the (?:full|rest)|this))"
     r"|to (?:continue|keep) reading\b[^.\n]{0,40}(?:subscri|sign in|log ?in|register)"
     r"|(?:article|story|content|post) is (?:only |reserved |exclusive |available )*(?:for|to) "
     r"(?:our |paid |paying )*(?:subscribers|members)|subscribers?[ -]only (?:article|story|content)"
@@ -48,7 +53,9 @@ _STUB = 400
 
 def read_page(data: bytes, url: str, content_type: str = "") -> CitedPage:
     reading = read_capped(data, url, content_type=content_type)
-    is_page = "html" in content_type.lower() or _looks_like_html(data)
+    is_page = _MARKUP.match(data) or (
+        "html" in content_type.lower() and not data.startswith((b"%PDF", b"PK"))
+    )
     if is_page and (wall := _wall(data, reading)):
         outcome, detail = wall
         return CitedPage(url, outcome, detail, reading=reading if outcome is Outcome.PARTIAL else Reading())
@@ -57,10 +64,6 @@ def read_page(data: bytes, url: str, content_type: str = "") -> CitedPage:
     if reading.gaps:
         return CitedPage(url, Outcome.PARTIAL, reading.gaps[0].reason, reading=reading)
     return CitedPage(url, Outcome.WHOLE, reading=reading)
-
-
-def _looks_like_html(data: bytes) -> bool:
-    return b"<" in data[:8] and format_of(data[:8192], Part("")) == "html"
 
 
 def _wall(data: bytes, reading: Reading) -> tuple[Outcome, str] | None:

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -19,6 +20,8 @@ from verification.reading.flow import raised
 from verification.reading.layout import NUMBER, Piece
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
+
+Rule = tuple[float, float, float]  # an upright line: across, bottom, top
 
 UNMAPPED = "\ufffd"
 _NO_LETTER = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff]")
@@ -80,6 +83,7 @@ class Marks(PDFTextDevice):
         self.pictures: list[Paint] = []
         self.fills: list[Paint] = []
         self.outlines: list[Box] = []  # filled curves, which may be letters
+        self.rules: list[Rule] = []
         self.clear = False
         self._spaced = True
         self._last = ("", 0.0)
@@ -94,7 +98,7 @@ class Marks(PDFTextDevice):
 
     def render_char(
         self, matrix: Matrix, font: PDFFont, fontsize: float, scaling: float, rise: float, cid: int, *_: Any
-    ) -> float:  # type: ignore[override]
+    ) -> float:
         try:
             text = _NO_LETTER.sub(UNMAPPED, font.to_unichr(cid))
         except PDFUnicodeNotDefined:
@@ -152,12 +156,15 @@ class Marks(PDFTextDevice):
     def paint_path(
         self, graphicstate: Any, stroke: bool, fill: bool, evenodd: bool, path: Sequence[Any]
     ) -> None:
-        points = (
-            [apply_matrix_pt(self.ctm, step[-2:]) for step in path if len(step) > 2]
-            if fill and self.ctm
-            else []
-        )
-        if not points:
+        steps = [step for step in path if len(step) > 2]
+        if not steps or not self.ctm:
+            return
+        points = [apply_matrix_pt(self.ctm, step[-2:]) for step in steps]
+        if stroke or _is_thin(points):
+            for (x, y), (next_x, next_y), step in zip(points, points[1:], steps[1:], strict=False):
+                if step[0] == "l" and abs(x - next_x) < 0.5 and abs(y - next_y) > 6:
+                    self.rules.append((x, min(y, next_y), max(y, next_y)))
+        if not fill:
             return
         xs, ys = zip(*points, strict=True)
         box = (min(xs), min(ys), max(xs), max(ys))
@@ -197,6 +204,10 @@ class Interpreter(PDFPageInterpreter):
         self.device.set_ctm(self.ctm)
 
 
+def _is_thin(points: Sequence[tuple[float, float]]) -> bool:
+    return max(points)[0] - min(points)[0] < 2.5
+
+
 def _lightness(space: Any, colour: Any) -> float | None:
     parts = colour if isinstance(colour, tuple | list) else (0 if colour is None else colour,)
     plain = getattr(space, "name", "DeviceGray") not in ("Separation", "DeviceN", "Indexed", "Pattern", "Lab")
@@ -205,7 +216,7 @@ def _lightness(space: Any, colour: Any) -> float | None:
     return (1 - fmean(parts[:3])) * (1 - parts[3]) if len(parts) == 4 else fmean(parts)
 
 
-def pieces_of(words: Sequence[Word], offset: float) -> list[Piece]:
+def pieces_of(words: Sequence[Word], offset: float, rules: Sequence[Rule] = ()) -> list[Piece]:
     """Runs of words, cut at each gap wide enough to part two cells. `offset` makes the top of the page 0."""
     pieces: list[Piece] = []
     seen = set()
@@ -216,7 +227,12 @@ def pieces_of(words: Sequence[Word], offset: float) -> list[Piece]:
             continue
         seen.add(spot)
         piece = Piece(word.text, word.left, word.right, word.base + offset, word.size, word.bold)
-        if not last or not _extend(pieces[-1], piece, last, spaced=word.spaced):
+        if last and rules:
+            between = rules[bisect_left(rules, (last.right - 0.5,)) : bisect_left(rules, (word.left + 0.5,))]
+            piece.ruled_off = word.spaced and any(
+                low < word.size / 3 - word.base < high for _, low, high in between
+            )
+        if not last or piece.ruled_off or not _extend(pieces[-1], piece, last, spaced=word.spaced):
             pieces.append(piece)
         last = word
     for piece in pieces:
@@ -243,7 +259,7 @@ def _extend(line: Piece, word: Piece, last: Word, *, spaced: bool) -> bool:
     else:
         if line.text.isdecimal() and line.size < 0.85 * word.size and word.base - line.base > 0.2 * word.size:
             line.text, spaced = raised(line.text).strip(), True
-        if len(text) > len(line.text):
+        if len(text) > len(line.text) or (len(text) > 2 and word.size > line.size):
             line.base, line.size = word.base, word.size
         line.text += f" {text}" if spaced else text
     line.right = max(line.right, word.right)

@@ -10,7 +10,7 @@ from verification.evidence import PlaceKind
 from verification.reading.flow import Block, Flow, Tag
 from verification.reading.layout import Piece, Row, arrange
 from verification.reading.part import Part
-from verification.reading.pdf_marks import UNMAPPED, Box, Marks, Word, pieces_of
+from verification.reading.pdf_marks import UNMAPPED, Box, Marks, Rule, Word, pieces_of
 from verification.reading.reflow import Page, reflow
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class PageReader:
         covered = any(p.words_before > len(words) / 2 and self._fills_page(p.box) for p in marks.pictures)
         is_scan = covered or sum(word.invisible for word in words) * 2 > len(words)
         legible = [word for word in words if word.text.strip(UNMAPPED)]
-        page = Page(self._rows(legible, fields), self.height, self._tags(ocr=is_scan))
+        page = Page(self._rows(legible, fields, sorted(marks.rules)), self.height, self._tags(ocr=is_scan))
         if not is_scan and (unread := self._unread(marks, words)):
             page.asides += self._picture_text(unread, legible)
         return page
@@ -117,11 +117,11 @@ class PageReader:
         )
         return left - margin, top - margin, right + margin, bottom + margin
 
-    def _rows(self, words: list[Word], fields: list[Piece]) -> list[Row]:
+    def _rows(self, words: list[Word], fields: list[Piece], rules: list[Rule]) -> list[Row]:
         rows: list[Row] = []
         for turn, _ in Counter(word.turn for word in words).most_common() or [(0, 0)]:
             offset = (self.height, 0, 0, self.width)[turn]
-            pieces = pieces_of([word for word in words if word.turn == turn], offset)
+            pieces = pieces_of([word for word in words if word.turn == turn], offset, () if turn else rules)
             for piece in pieces:  # a lone unmapped glyph is a bullet or an ornament
                 piece.text = (
                     re.sub(f"^{UNMAPPED}+(?=\\W|[A-Z])|{UNMAPPED}{{3,}}", "", piece.text).strip() or "•"

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import warnings
+from contextlib import suppress
 
 from verification.evidence import PlaceKind
 from verification.reading import limits
@@ -10,6 +11,7 @@ from verification.reading.flow import Block, Tag
 from verification.reading.metafiles import is_metafile, metafile_contents
 from verification.reading.part import Part, Unreadable
 
+_ICON_BYTES = 1000
 _SMALLEST = (100, 14)  # pixels; below this it is an icon or a rule
 
 
@@ -21,7 +23,8 @@ def picture_text(data: bytes, part: Part) -> list[Block]:
     key = hashlib.sha256(data).digest()
     if key not in part.findings.pictures:
         part.findings.pictures[key] = []
-        with part.guarded("A picture in it" if part.suffix not in ("png", "jpg", "jpeg") else "It"):
+        # A damaged file this small was an icon.
+        with part.guarded("A picture") if len(data) > _ICON_BYTES else suppress(Exception):
             part.findings.pictures[key] = _read(data, part)
     return part.findings.pictures[key]
 
@@ -41,8 +44,6 @@ def _read(data: bytes, part: Part) -> list[Block]:
             formats = ("PNG", "JPEG", "GIF", "TIFF", "BMP", "DIB", "WEBP", "AVIF", "JPEG2000", "ICO")
             file = Image.open(io.BytesIO(data), formats=formats)
     except UnidentifiedImageError:
-        if len(data) < 1000:
-            return []
         raise Unreadable(
             "A picture is in a format that OCR cannot open.", "Save it as PNG or JPEG."
         ) from None

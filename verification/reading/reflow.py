@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from verification.evidence import PlaceKind
+from verification.reading.columns import column_edges, column_of, runs_of
 from verification.reading.flow import LINE, PARAGRAPH, Block, Flow, Tag, tidy
 from verification.reading.layout import LIST_MARK, Chunk, Piece, Row
 from verification.reading.tables import add_grid
 
-_FINISHED = re.compile(r"[.!?:。][\"”’')\]]*(?: ?[⁰¹²³⁴-⁹]+)?$")
+_FINISHED = re.compile(r"(?<!\b[A-Z])(?<!\b(?:No|Mr|Ms|Dr|St))[.!?:。][\"”’')\]]*(?: ?[⁰¹²³⁴-⁹]+)?$")
 _LABEL = re.compile(r"[A-Z][\w .'/-]{0,30}: ")
 _NOTE_MARK = re.compile(r" ?(?:[⁰¹²³⁴-⁹*∗†‡§]|\d{1,3}\.? ?[A-Z(“\"h])")
 _PAGE_NUMBER = re.compile(
@@ -114,13 +115,14 @@ class _Reflow:
         return notes
 
     def _add_page(self, rows: list[Row], tags: tuple[Tag, ...]) -> None:
-        runs = list(_runs(rows))
+        runs = list(runs_of(rows))
         for number, run in enumerate(runs):
             chunk = run[0].cells[0]
             is_table = len(run[0].cells) > 1
-            if not is_table and self._carries_on(chunk):
+            label = len(chunk.lines) == 1 and " " not in chunk.text and not _FINISHED.search(chunk.text)
+            if not is_table and not label and self._carries_on(chunk):
                 self._add_chunk(chunk, tags, joined=True)
-            elif any(self._resumes(later[0]) for later in runs[number + 1 : number + 5]):
+            elif self.open and self.open.is_prose and self._interrupts(runs[number : number + 80]):
                 # A caption or a side box has come between the halves of a sentence.
                 aside = Flow()
                 aside.extend(self._table(run) if is_table else self._paragraphs(chunk), *tags)
@@ -134,8 +136,16 @@ class _Reflow:
                 self._close()
                 self._add_chunk(chunk, tags, joined=False)
 
-    def _resumes(self, row: Row) -> bool:
-        return len(row.cells) == 1 and row.text[0].islower() and self._carries_on(row.cells[0])
+    def _interrupts(self, runs: list[list[Row]]) -> bool:
+        """Whether the open sentence resumes further on, before any other running text begins."""
+        passed: set[int] = set()
+        for chunk in (run[0].cells[0] for run in runs if len(run[0].cells) == 1):
+            sentence = chunk.is_prose or _FINISHED.search(chunk.lines[-1].text)
+            if sentence and chunk.lines[0].text[0].islower() and self._carries_on(chunk):
+                return round(chunk.size) not in passed
+            if chunk.is_prose and not _CAPTION.match(chunk.text):
+                passed.add(round(chunk.size))
+        return False
 
     def _carries_on(self, chunk: Chunk) -> bool:
         if not self.open or _CAPTION.match(chunk.text):
@@ -143,10 +153,13 @@ class _Reflow:
         last, first = self.open.lines[-1], chunk.lines[0]
         if abs(first.size - last.size) > 0.12 * last.size or _starts_item(first):
             return False
-        if first.text[0].islower() or last.runs_on:
+        if first.text[0].islower():
             return True
-        full = self.open.is_prose and not _has_room(self.open, last, first)
-        return full and first.base < last.base and first.bold == last.bold and first.text.count(" ") > 1
+        if last.runs_on and (len(chunk.lines) > 1 or _FINISHED.search(chunk.text) or len(first.text) > 40):
+            return not (last.text.endswith("-") and last.text[-2:-1].islower())
+        full = self.open.is_prose and not _would_fit(last, first, self.open.right - self.open.left)
+        goes_on = chunk.is_prose or bool(_FINISHED.search(chunk.text))
+        return full and goes_on and first.base < last.base and first.bold == last.bold
 
     def _add_chunk(self, chunk: Chunk, tags: tuple[Tag, ...], *, joined: bool) -> None:
         blocks = self.body.blocks
@@ -202,15 +215,13 @@ class _Reflow:
 
     def _table(self, rows: list[Row], flow: Flow | None = None, *, continued: bool = False) -> list[Block]:
         flow = flow or Flow()
-        edges = _column_edges(rows)
+        edges = column_edges(rows)
         grid = [[""] * len(edges) for _ in rows]
         for cells, row in zip(grid, rows, strict=True):
+            column = -1
             for cell in row.cells:
-                column = max(
-                    range(len(edges)),
-                    key=lambda n: min(edges[n][1], cell.right) - max(edges[n][0], cell.left),
-                )
-                cells[column] = " ".join([cells[column], *(block.text for block in self._paragraphs(cell))])
+                column = max(column + 1, column_of(cell, edges))  # two cells never share one
+                cells[column : column + 1] = [" ".join(block.text for block in self._paragraphs(cell))]
         repeated = [tidy(cell) for cell in grid[0]] == list(self.columns)
         inherited = self.columns if continued and len(self.columns) == len(edges) and not repeated else ()
         add_grid(flow, grid, columns=inherited)
@@ -239,10 +250,6 @@ def _starts_item(line: Piece) -> bool:
     return bool(rest and LIST_MARK.fullmatch(mark) and (not mark[0].isupper()) and mark not in "—–&")
 
 
-def _has_room(chunk: Chunk, upper: Piece, lower: Piece) -> bool:
-    return _would_fit(upper, lower, chunk.right - chunk.left)
-
-
 def _would_fit(upper: Piece, lower: Piece, width: float) -> bool:
     """If the next word had room on this line, the writer ended the line, not the margin."""
     word = (lower.right - lower.left) * (len(lower.text.partition(" ")[0]) + 1) / len(lower.text)
@@ -263,41 +270,3 @@ def _parting(upper: Piece, lower: Piece, width: float, leading: float) -> str:
     if spaced or (finished and (indented or _would_fit(upper, lower, width))):
         return PARAGRAPH
     return LINE if _would_fit(upper, lower, width) or len(upper.text) < 25 or _LABEL.match(lower.text) else ""
-
-
-def _runs(rows: list[Row]) -> Iterator[list[Row]]:
-    """Each chunk of running text by itself, and the rows of a table together with its subheadings."""
-    run: list[Row] = []
-    for row, following in zip(rows, [*rows[1:], None], strict=False):
-        near = bool(run) and -row.cells[0].size * 2 < row.top - run[-1].bottom < 2.6 * row.cells[0].size
-        subheading = near and following and len(following.cells) > 1 and len(row.text) < 60
-        if run and not (near and (len(row.cells) > 1 or subheading)):
-            yield run
-            run = []
-        if run or len(row.cells) > 1:
-            run.append(row)
-        else:
-            yield [row]
-    if run:
-        yield run
-
-
-def _column_edges(rows: list[Row]) -> list[list[float]]:
-    """The fullest rows say where the columns are; a cell that fits none of them starts another."""
-    edges: list[list[float]] = []
-    for row in sorted(rows, key=lambda row: (-len(row.cells), -row.top)):
-        spans = [(cell.left, cell.right) for cell in row.cells]
-        whole = not edges or len(spans) == len(edges)
-        if (
-            whole
-            and edges
-            and all(e[0] < s[1] + 40 and s[0] < e[1] + 40 for e, s in zip(edges, spans, strict=True))
-        ):
-            for edge, (left, right) in zip(edges, spans, strict=True):
-                edge[:] = [min(edge[0], left), max(edge[1], right)]
-            continue
-        edges += [
-            [left, right] for left, right in spans if not any(left < e[1] and e[0] < right for e in edges)
-        ]
-        edges.sort()
-    return edges

@@ -29,9 +29,23 @@ _ASIDES = {
     "dptxbxtext": None,
 }
 _CHARACTERS = {
-    **{"tab": " ", "emspace": " ", "enspace": " ", "~": " ", "nestcell": " ", "nestrow": " "},
-    **{"emdash": "—", "endash": "–", "_": "-", "bullet": "•", "\\": "\\", "{": "{", "}": "}"},
-    **{"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”"},
+    "tab": " ",
+    "emspace": " ",
+    "enspace": " ",
+    "~": " ",
+    "nestcell": " ",
+    "nestrow": " ",
+    "emdash": "—",
+    "endash": "–",
+    "_": "-",
+    "bullet": "•",
+    "\\": "\\",
+    "{": "{",
+    "}": "}",
+    "lquote": "‘",
+    "rquote": "’",
+    "ldblquote": "“",
+    "rdblquote": "”",
 }
 _FONT_CODE_PAGES = {77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258}
 _FONT_CODE_PAGES |= {177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250}

@@ -76,7 +76,10 @@ def _add_sheet_extras(flow: Flow, package: Package, path: str, name: str) -> Non
     for comments in package.linked(path, "threadedComment") or package.linked(path, "comments"):
         for comment in package.xml(comments).iter("{*}comment", "{*}threadedComment"):
             label = f"Comment on {name} {attribute(comment, 'ref')}"
-            flow.paragraph("".join(comment.itertext()), Tag(PlaceKind.COMMENT, label))
+            flow.paragraph(
+                "".join(node.text or "" for node in comment.iter("{*}text", "{*}t")),
+                Tag(PlaceKind.COMMENT, label),
+            )
     for drawing in package.linked(path, "drawing"):
         for paragraph in drawn_paragraphs(package.xml(drawing)):
             flow.paragraph(paragraph)

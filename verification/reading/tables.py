@@ -60,7 +60,8 @@ def add_grid(
             state = "break" if state in ("body", "break") else state
             continue
         tags = _tags_within(cells[index]) if cells else ()
-        if len(filled) == 1 and (state == "top" or (row[0] and not _is_figure(row[0]))):
+        corner = state == "top" and len(row) == 2 and not row[0]
+        if len(filled) == 1 and not corner and (state == "top" or (row[0] and not _is_figure(row[0]))):
             blocks.append(Block(filled[0], tags, LINE))
             if state == "top":
                 titles.append(filled[0])
@@ -70,7 +71,7 @@ def add_grid(
         following = next((later for later in rows[index + 1 : index + 5] if sum(map(bool, later)) > 1), [])
         if state == "top" and (headed or _heads(row, rows[index + 1 : index + 9])):
             headings, state = list(row), "headings"
-        elif state == "headings" and _spans(headings) and _stands_over_figures(row, following):
+        elif state == "headings" and _spans(headings) and _is_subheading(row, following):
             headings = _stacked(headings, row)
         elif state == "break" and _stands_over_figures(row, following):
             headings, titles, section, state = list(row), [section] if section else titles, "", "headings"
@@ -96,7 +97,8 @@ def _tags_within(row: Sequence[Cell]) -> tuple[Tag, ...]:
 
 
 def _could_be_title(block: Block) -> bool:
-    short = len(block.text) <= _LONGEST_TITLE and " | " not in block.text
+    aside = any(tag.kind not in (PlaceKind.PAGE, PlaceKind.OCR, PlaceKind.QUOTED_REPLY) for tag in block.tags)
+    short = len(block.text) <= _LONGEST_TITLE and not aside
     return short and (not block.text.endswith((".", '"', "”")) or block.text.startswith("Table"))
 
 
@@ -120,6 +122,10 @@ def _stands_over_figures(row: Sequence[str], following: Sequence[str]) -> bool:
     return not any(map(_is_figure, row)) and sum(over) * 2 >= len(over) > 0
 
 
+def _is_subheading(row: Sequence[str], following: Sequence[str]) -> bool:
+    return _stands_over_figures(row, following) or not (row[0] or any(map(_is_figure, row)))
+
+
 def _spans(headings: Sequence[str]) -> bool:
     return not all(headings[1:])
 
@@ -128,6 +134,6 @@ def _stacked(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
     """A heading that spans columns belongs to each of them."""
     headings, spanning = [], ""
     for number, (above, below) in enumerate(zip(upper, lower, strict=True)):
-        spanning = above or (spanning if number > 1 else "")
+        spanning = above or (spanning if number > 1 and below else "")
         headings.append(spanning if spanning == below else f"{spanning} {below}".strip())
     return headings

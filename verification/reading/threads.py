@@ -9,13 +9,16 @@ from verification.reading.dates import parse_date
 from verification.reading.part import Part
 
 ATTRIBUTION = re.compile(
-    r"^(?P<intro>[^\n]{0,200}(?:\n[^\n]{0,100})??)\b(?:wrote|writes|a écrit|escribió|schrieb[^\n]{0,80}) ?:\s*$",
+    r"^(?P<intro>[^\n]{0,200}(?:\n[^\n]{0,100})??)"
+    r"\b(?:wrote|writes|a écrit|escribió|schrieb[^\n]{0,80}) ?:\s*$",
     re.MULTILINE,
 )
-_FROM = "From|De|Von|Van|Da"
-_SENT = "Date|Sent|Envoyé|Enviado(?: el)?|Fecha|Gesendet|Datum|Verzonden"
-_SUBJECT = "Subject|Objet|Asunto|Betreff|Onderwerp"
-_FIELD = rf"\*?(?:{_FROM}|{_SENT}|{_SUBJECT}|To|Cc|Bcc|Reply-To|Importance|Attachments|À|Para|An|Aan) ?:\*?"
+_FROM = "From|De|Von|Van|Da|От"
+_SENT = "Date|Sent|Envoyé|Enviado(?: el)?|Fecha|Gesendet|Datum|Verzonden|Data|Inviato|Дата"
+_SUBJECT = "Subject|Objet|Asunto|Betreff|Onderwerp|Oggetto|Assunto|Тема"
+_FIELD = (
+    rf"\*?(?:{_FROM}|{_SENT}|{_SUBJECT}|To|Cc|Bcc|Reply-To|Importance|Attachments|À|Para|An|Aan|A|Кому) ?:\*?"
+)
 _MARKER = r"[-_ ]*(?:Begin )?(?:forwarded|original) message\b[^\n]{0,80}"
 _HEADER = re.compile(
     rf"^(?P<marker>{_MARKER}\n+)?(?P<fields>(?:{_FIELD}.*\n(?:(?!{_FIELD}).*[@>].*\n){{0,5}}?\n?)+{_FIELD}.*)",

@@ -9,6 +9,7 @@ from verification.reading.tables import Cell, add_table
 from verification.reading.word_markup import Numbering, Styles, character_text, value, whole
 
 _NOTES = {"footnote": PlaceKind.FOOTNOTE, "endnote": PlaceKind.FOOTNOTE, "comment": PlaceKind.COMMENT}
+_OPERATORS = {"den": "/", "sup": "^", "sub": "_"}
 _LINKS = frozenset({"blip", "imagedata", "chart", "relIds", "OLEObject"})
 
 
@@ -103,6 +104,8 @@ class _Word:
         else:
             if name in ("docPr", "cNvPr", "shape"):
                 self._describe(flow, element)
+            elif name in _OPERATORS and len(element):  # without these, one half would read "12"
+                flow.write(_OPERATORS[name])
             elif name == "textpath":
                 self.aside.paragraph(attribute(element, "string"))
             self._children(flow, element)
