@@ -10,30 +10,42 @@ from verification.ledger import Entry, Kind, Severity, Span, Verdict
 from verification.rules.case import Case
 from verification.words import content_stems, find_words, fold
 
-_REPORTS = (
-    r"(?:reported|reports|reporting|wrote|writes|found|finds|shows?|showed|revealed|reveals|noted|notes"
-    r"|stated|states|estimated|estimates|concluded|indicates?|documented|disclosed)"
-)
+_REPORTS = r"(?:reported|reports|wrote|writes)"
 _SAYS = r"(?:said|says|announced|told)"
-_WORD = r"[^\s,;:—()]+"
-_CREDITS = (
-    rf"(?:according to|(?<!\w )per|citing|{_REPORTS} (?:by|in|on)|(?:{_SAYS}|published) (?:in|on)|told)"
+# Police also find things and cinemas show them, so these credit only a publication, or a whole clause.
+_FINDS = (
+    r"(?:found|finds|shows?|showed|revealed|reveals|noted|notes|stated|states|estimated|estimates|concluded"
+    r"|indicates?|documented|disclosed)"
 )
-_CREDIT_BEFORE = regex.compile(rf"(?i)\b(?:{_CREDITS}(?: {_WORD}){{0,5}}|{_REPORTS}(?: that| the)?) ?$")
+_PUBLICATION = (
+    r"(?:(?:report|paper|newspaper|outlet|site|article|audit|survey|poll|filing|post|statement|release"
+    r"|record|document|memo|letter|review|investigation|interview|figure)s?"
+    r"|stud(?:y|ies)|story|analysis|data|research)"
+)
+_WORD = r"[^\s,;:—()]+"
+_CREDIT_BEFORE = regex.compile(
+    rf"(?i)(?:\b(?:according to|citing|(?:reported|published) by|as (?:first )?reported (?:in|on)"
+    rf"|(?:said|says|announced|wrote) (?:in|on))(?: {_WORD}){{0,5}}"
+    rf"|(?:(?:^|[,(] ?)per|\btold|\b{_REPORTS})(?: the| an?)?|\b(?:{_REPORTS}|{_FINDS}) that) ?$"
+)
 # In "the [library] reported", only the rest of the subject comes between the link and the verb.
-_SUBJECT = rf"(?:['’]s)?(?: (?!(?:and|but|who|which|that|where|after|when|as)\b){_WORD}){{0,5}}?"
-_REPORTS_AFTER = regex.compile(rf"(?i){_SUBJECT} {_REPORTS}\b")
+_ENDS_A_SUBJECT = r"(?:and|but|who|which|that|where|after|when|as|is|was|were|be)\b"
+_SUBJECT = rf"(?:['’]s)?(?: (?!{_ENDS_A_SUBJECT}){_WORD}){{0,5}}?"
+_REPORTS_AFTER = regex.compile(rf"(?i){_SUBJECT} (?:{_REPORTS}\b|{_FINDS}(?: that\b|$))")
+_FINDS_AFTER = regex.compile(rf"(?i){_SUBJECT} (?:{_FINDS}|{_SAYS})\b")
 _SAYS_AFTER = regex.compile(rf"(?i){_SUBJECT} {_SAYS}\b")
-_CREDIT_WITHIN = regex.compile(rf"\b(?:[Aa]ccording to|{_REPORTS}|{_SAYS})\b")
+_CREDIT_WITHIN = regex.compile(
+    rf"\b(?:[Aa]ccording to|{_REPORTS}|{_SAYS}|{_PUBLICATION} {_FINDS})\b|^{_FINDS}(?: that)?$"
+)
+_NAMES_A_PUBLICATION = regex.compile(rf"(?i)\b{_PUBLICATION}\b")
 _INVITATION = regex.compile(
     r"(?i)^(?:click|tap|register|sign[ -]up|rsvp|apply|buy|get|book|donate|subscribe|follow|join|visit"
     r"|download|see|view|watch|listen|read|learn|find|submit|fill|order|reserve|check|contact|email)\b"
     r"|\bhere\b|^(?:https?://|www\.)"
 )
-_PUBLICATION = r"(?:report|study|paper|newspaper|outlet|site|article|story|audit|survey|analysis|filing|post)"
 _REFERS_BACK = regex.compile(
     rf"(?i)\baccording to (?:the|that) {_PUBLICATION}\b"
-    rf"|\b(?:the|that) {_PUBLICATION} (?:also )?(?:{_REPORTS}|{_SAYS}|added)\b"
+    rf"|\b(?:the|that) {_PUBLICATION} (?:also )?(?:{_REPORTS}|{_FINDS}|{_SAYS}|added)\b"
 )
 _NAME = r"\p{Lu}[\w&'’-]*(?: \p{Lu}[\w&'’-]*){0,5}"
 _CREDITS_A_NAME = regex.compile(
@@ -107,14 +119,16 @@ def _credited(case: Case, link: Link) -> bool:
         return False
     if _CREDIT_WITHIN.search(words) or _CREDIT_BEFORE.search(before) or _REPORTS_AFTER.match(after):
         return True
-    # "The [Parks Department] said" links to who spoke; "a [city audit] said" links to what was said.
+    if _NAMES_A_PUBLICATION.search(words) and _FINDS_AFTER.match(after):
+        return True
+    # "The [Parks Department] said" links to who spoke; "a [flyer] said" links to what was said.
     return bool(_SAYS_AFTER.match(after)) and "/" in _bare(link.url) and not regex.fullmatch(_NAME, words)
 
 
 def _states_the_fact(case: Case, sentence: Sentence, link: Link, focus: Span | None) -> bool:
     text = case.draft.text
     words = link.span.of(text)
-    forms = [word.of(words) for word in (Span(w.start, w.end) for w in find_words(words))]
+    forms = [words[word.start : word.end] for word in find_words(words)]
     stated = content_stems(words)
     plain = [form for form in forms if not form[0].isupper() and content_stems(form)]
     has_figure = any(form[0].isdigit() for form in forms)
