@@ -22,7 +22,8 @@ _MARK = regex.compile(r"""[.!?]+["'”’)\]]*\s+(?=["'“‘(\[$]*(?<next>[\p{L
 _LAST_WORD = regex.compile(r"(?r)[\p{L}\p{N}.]*")
 _INITIALS = regex.compile(r"(?:\p{L}{1,2}\.)+\p{L}")
 _LINE_BREAK = regex.compile(r"[ \t]*\n\s*")
-_LIST_MARK = regex.compile(r"(?:[-*•·>#|]|\d{1,2}[.)]\s|\p{Lu}[\p{L}.' -]{0,30}:\s)")
+_LIST_MARK = regex.compile(r"(?:[-*•·>#|]|\p{Lu}(?:[\p{L}' -]|(?<!\p{L}{4})\.){0,30}:\s)")
+_LIST_NUMBER = regex.compile(r"\d{1,2}[.)]\s")
 _WRAP_WIDTH = 50  # a shorter line was ended by its writer, not by a margin
 
 
@@ -30,7 +31,8 @@ def split_sentences(text: str, start: int = 0, end: int | None = None) -> list[S
     """The sentences of `text[start:end]`. Headings, list items and rows count as sentences."""
     end = len(text) if end is None else end
     cuts = [m.span() for m in _LINE_BREAK.finditer(text, start, end) if _ends_line(text, m)]
-    cuts += [(m.end(), m.end()) for m in _MARK.finditer(text, start, end) if _ends_sentence(text, m)]
+    starts = {start, *(cut_end for _, cut_end in cuts)}
+    cuts += [(m.end(), m.end()) for m in _MARK.finditer(text, start, end) if _ends_sentence(text, m, starts)]
     spans = []
     for cut_start, cut_end in [*sorted(cuts), (end, end)]:
         piece = text[start:cut_start]
@@ -48,11 +50,13 @@ def _ends_line(text: str, line_break: regex.Match[str]) -> bool:
     if " | " in before or " | " in after or _LIST_MARK.match(after):
         return True
     last = before.rpartition(" ")[2]
+    if _LIST_NUMBER.match(after) and (_LIST_NUMBER.match(before) or not last[-1:].isalpha()):
+        return True
     runs_on = after[:1].islower() or last in FUNCTION_WORDS or last.endswith(",")
     return not runs_on and not _WRAP_WIDTH <= len(before) <= 130
 
 
-def _ends_sentence(text: str, mark: regex.Match[str]) -> bool:
+def _ends_sentence(text: str, mark: regex.Match[str], starts: set[int]) -> bool:
     if text[mark.start()] != ".":
         # '"Why?" Smith asked' is one sentence.
         return not regex.match(
@@ -64,11 +68,7 @@ def _ends_sentence(text: str, mark: regex.Match[str]) -> bool:
     word = last.group() if last else ""
     if word.lower() in _LEADS and (word[0].isupper() or word not in ("rep", "gen", "ft")):
         return False
-    if (
-        word.isdigit()
-        and len(word) <= 2
-        and text[max(0, mark.start() - len(word) - 1) : mark.start() - len(word)] in ("", "\n")
-    ):
+    if _LIST_NUMBER.match(text, mark.start() - len(word)) and mark.start() - len(word) in starts:
         return False  # the number of a list item
     initial = len(word) == 1 and word.isupper()
     abbreviated = word.lower() in _ABBREVIATIONS and (word[0].isupper() or word in ("etc", "ext", "sq", "al"))

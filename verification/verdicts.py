@@ -20,7 +20,7 @@ _LEANS_BACK = regex.compile(r"(?i)\b(?:he|she|it|they|his|her|its|their|this|tha
 
 
 def judged_entry(case: Case, claim: Claim, judgment: Judgment, judge: str) -> Entry:
-    if judgment.verdict is Verdict.CONFIRMED:
+    if judgment.verdict in (Verdict.CONFIRMED, Verdict.ASSERTS_NOTHING):
         severity = Severity.NONE
     elif judgment.verdict is Verdict.UNSUPPORTED and judgment.borderline and not case.policy.strict:
         severity = Severity.MINOR
