@@ -90,7 +90,7 @@ def _quoted_messages(document: Document) -> list[tuple[str, list[Span]]]:
     """Each earlier message of a thread: the line naming its writer, and the stretches quoted from it."""
     text = document.text
     quoted = [Span(p.start, p.end) for p in document.places if p.kind is PlaceKind.QUOTED_REPLY]
-    if not quoted and regex.search(r"\bwrote:", text):
+    if not quoted:
         quoted = [Span(*lines.span()) for lines in _QUOTED_LINES.finditer(text)]
     messages: list[tuple[str, list[Span]]] = [("", [])]
     previous = 0

@@ -41,7 +41,7 @@ _EMBARGO = regex.compile(
         |\s+for\s+release)
       | \b(?:under\s+(?:strict\s+)?embargo|(?:this|release|report|following|attached)\s+is\s+embargoed)\b
       | ^\W*embargo(?:ed)?\b(?!\s+on\b)
-      | \bhold\s+(?:for\s+release|(?:this\s+|(?:the\s+)?(?:story|news)\s+)?until)\b
+      | (?:^\W*|\bplease\s+|\bto\s+)hold\s+(?:for\s+release|(?:this\s+|(?:the\s+)?(?:story|news)\s+)?until)\b
       | \b(?:not\s+for|do\s+not|don['’]t)\s+(?:release|publication|publish|use|broadcast|run)\b[^.\n]{0,30}?
         \b(?:until|before|prior\s+to)\b"""
 )

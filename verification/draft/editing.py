@@ -56,12 +56,16 @@ def _edits(draft: Draft, fix: Fix) -> Iterator[tuple[Span, str]]:
         follows = start == len(draft.text) or (start and draft.text[start - 1] != "\n")
         at = draft.ends[start - 1] if follows else draft.starts[start]
         runs = [Span(at, at)]
-    yield runs[0], _escaped(draft, fix, runs[0].start)
-    yield from ((run, "") for run in runs[1:])
+    words = [fix.replacement, *[""] * (len(runs) - 1)]
+    if len(runs) > 1 and runs[-2].of(draft.source).endswith(" "):
+        # The last run opens a link or emphasis, which must not be left starting with a space.
+        head, space, last = fix.replacement.rpartition(" ")
+        words[0], words[-1] = head + space, last
+    for run, text in zip(runs, words, strict=True):
+        yield run, _escaped(draft, text, run.start)
 
 
-def _escaped(draft: Draft, fix: Fix, at: int) -> str:
-    text = fix.replacement
+def _escaped(draft: Draft, text: str, at: int) -> str:
     line = draft.source[draft.source.rfind("\n", 0, at) + 1 : at]
     if at < draft.front_matter_end:
         match regex.sub(r"^[^:=]*[:=]\s*", "", line)[:1]:

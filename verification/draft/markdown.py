@@ -19,6 +19,7 @@ _TARGET = regex.compile(
 )
 _FOOTNOTE_MARK = regex.compile(r"\[\^[\w-]{1,30}\]:?")
 _FOOTNOTE = regex.compile(r"(?m)(?<=^\[\^[\w-]{1,30}\]):")
+_BARE_ADDRESS = regex.compile(r"""(?<!\]\(|\]:\s{1,3}|[<"'=/])\bhttps?://[^\s<>\[\]]*(?<![*_~.,;:!?)])""")
 _CONTAINERS = {"blockquote": BlockKind.BLOCK_QUOTE, "li": BlockKind.LIST_ITEM}
 _DEEPEST = 60
 
@@ -32,10 +33,17 @@ def _parser() -> MarkdownIt:
     return parser
 
 
+def _as_meant(source: str) -> str:
+    """The source, at its own length, without what would mislead the parser. Prose is copied from the original."""
+    # Without its colon, a one-word footnote is not mistaken for a link's definition.
+    source = _FOOTNOTE.sub(" ", source.replace("\u00a0", " "))
+    return _BARE_ADDRESS.sub(lambda address: regex.sub("[*_~]", "-", address[0]), source)
+
+
 class MarkdownReader:
     def __init__(self, prose: Prose, start: int) -> None:
         self.prose = prose
-        self.source = prose.source
+        self.source = _as_meant(prose.source)
         self.html = HtmlReader(prose)
         self.cursor = self.limit = start
         self.lines = [start, *(end.end() for end in _LINE_END.finditer(self.source, start)), len(self.source)]
@@ -43,8 +51,7 @@ class MarkdownReader:
 
     def read(self) -> None:
         kinds = [BlockKind.PARAGRAPH]
-        # Without its colon, a one-word footnote is not mistaken for a link's definition.
-        for token in _parser().parse(_FOOTNOTE.sub(" ", self.source[self.cursor :])):
+        for token in _parser().parse(self.source[self.cursor :]):
             if token.level >= _DEEPEST - 2:
                 raise UnusableInput("The draft's lists or block quotations are nested too deeply to read.")
             if token.tag in _CONTAINERS:

@@ -28,6 +28,7 @@ _CREDITED = regex.compile(
     r"|believ\w+|consider\w+|regard\w+|argu\w+|contend\w*|insist\w*|assert\w*|report\w*|suit|sue[sd]|lawsuit"
     r"|complaint|suspect\w*|promis\w+|aims?|wants?|hopes?|thinks?|view|named|voted|ranked|rated|den(?:y|ies|ied))\b|:"
 )
+_MEDIA = frozenset(content_stems("email statement interview release"))
 _FEWEST_SHARED = 4  # content words that tie a sentence to a passage
 _CLEAR_LEAD = 0.3  # of the sentence's content words, over any passage that could be the named source's
 
@@ -51,7 +52,7 @@ def check_attribution(case: Case) -> Iterator[Finding]:
             yield from settle_medium(cast, paragraph, sentence, passages)
             if not likenesses or "\x01" in paragraph.narration_of(*sentence):
                 continue  # the quotation rule checks those speakers
-            if len(tags) == 1:
+            if tags and all(tag.speaker.pronoun for tag in tags[1:]):
                 yield from _check_speaker(cast, paragraph, sentence, voice, likenesses)
             elif not tags and not _inherits_attribution(case, number, paragraph, sentence):
                 yield from _check_claim(cast, paragraph, sentence, likenesses)
@@ -69,7 +70,8 @@ def _objection(
 def _content(paragraph: Paragraph, sentence: Span, tags: list[Tag]) -> set[str]:
     """The stems of what is said, without those of who says it."""
     naming = " ".join(f"{tag.speaker.text} {tag.verb.of(paragraph.text)}" for tag in tags)
-    return set(content_stems(sentence.of(paragraph.text))) - set(content_stems(naming))
+    titles = {word for tag in tags if tag.speaker.name for word in tag.speaker.words}
+    return set(content_stems(sentence.of(paragraph.text))) - set(content_stems(naming)) - titles - _MEDIA
 
 
 def _likenesses(cast: Cast, stems: set[str], sentence: Span) -> list[_Likeness]:
@@ -101,7 +103,7 @@ def _check_speaker(
     cast: Cast, paragraph: Paragraph, sentence: Span, ours: Voice, likenesses: list[_Likeness]
 ) -> Iterator[Finding]:
     assert ours.tag
-    total = len(_content(paragraph, sentence, [ours.tag]))
+    total = len(_content(paragraph, sentence, paragraph.tags_in(sentence)))
     best = likenesses[0]
     heard = [(likeness, _voice_of(cast, likeness.passage)) for likeness in likenesses]
     for likeness, theirs in heard:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from verification.evidence import Document, PlaceKind
+from verification.evidence import Document
 from verification.ledger import Span
 from verification.rules.quotations.wording import Join, Token, tokenize
 from verification.rules.speakers.cast import Cast
@@ -33,7 +33,7 @@ class Transcript:
         self.document = document
         self.cast = cast
         self.turns = cast.turns(document)
-        self.tokens = tokenize(document.text)
+        self.tokens = tokenize(self.turns.text)
 
     @cached_property
     def _positions(self) -> dict[str, list[int]]:
@@ -86,15 +86,11 @@ class Transcript:
         if not 0 < at < len(self.tokens):
             return None
         token = self.tokens[at]
-        if token.form in _HESITATIONS or (
-            token.form in _SOUNDS and self.document.text[token.start - 1] in "(["
-        ):
+        if token.form in _HESITATIONS or (token.form in _SOUNDS and self.turns.text[token.start - 1] in "(["):
             return at + 1
         if token.join is Join.SPACE:
             return None
         limit = min(at + _LONGEST_INTERRUPTION, len(self.tokens))
-        if self._is_page_furniture(at):
-            return next((index for index in range(at, limit) if not self._is_page_furniture(index)), None)
         before = self.turn(at - 1)
         if before.manner is not Manner.QUOTED or token.start < before.span.end:
             return None
@@ -102,10 +98,6 @@ class Transcript:
             if self.turn(index).manner is Manner.QUOTED:
                 return index if index > at and self.one_speaker(at - 1, index) else None
         return None
-
-    def _is_page_furniture(self, index: int) -> bool:
-        places = self.document.places_at(self.tokens[index].start, self.tokens[index].end)
-        return any(place.kind in (PlaceKind.HEADER, PlaceKind.FOOTER) for place in places)
 
     def one_speaker(self, first: int, last: int) -> bool:
         """Whether two words are in one speaker's passage, with at most an attribution between."""
@@ -128,7 +120,7 @@ class Transcript:
         if sentence == earlier:
             between = paragraph.narration_of(one.span.end, other.span.start).strip("\x01 \n")
             return not between or (between[-1] in ",.—–-" and len(paragraph.tags_in(sentence)) == 1)
-        if regex.search(r"\w", self.document.text[earlier.end : other.span.start]):
+        if regex.search(r"\w", self.turns.text[earlier.end : other.span.start]):
             return False  # new narration: another speaker, or another subject
         return not other.voice.tag or not one.voice.speakers or bool(self.cast.match(one.voice, other.voice))
 

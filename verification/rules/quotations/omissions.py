@@ -55,9 +55,9 @@ _LIGHT = frozenset(
 )
 _REPORTED = regex.compile(
     r"(?i)(?:(?<who>[\w'’]+)\s+(?:(?:have|has|had|will|may|might|would|keep|like to|often|also|who)\s+)*"
-    r"(?:says?|said|saying|claim(?:s|ed|ing)?|argue[sd]?|alleges?|thinks?|believes?|insists?|suggests?|fears?"
+    r"(?:says?|said|(?<=\b(?:are|is|keep|been)\s)saying|claim(?:s|ed|ing)?|argue[sd]?|alleges?|thinks?|believes?|insists?|suggests?|fears?"
     r"|(?:tells?|told) (?:me|us|you))(?:\s+that)?"
-    r"|(?<who>idea|notion|claim|myth|rumou?r|suggestion|lie|accusation|allegation|impression)s?\s+that)\W*$"
+    r"|(?<who>idea|notion|claim|myth|rumou?r|suggestion|lie|accusation|allegation|impression)s?\s+that)[\s,:'‘]*$"
 )
 _REPORTED_AFTER = regex.compile(
     r"(?i)\W*(?:or so\b|(?:critics|opponents|they|some|people)\s+(?:say|claim|argue)\b|according to\b)"
@@ -94,7 +94,9 @@ def dropped_before(head: str, kept: str, narration: str | None) -> str:
     sentence = _without_idioms(head + kept)
     joints = [joint.start() for joint in _NEW_CLAUSE.finditer(sentence) if joint.start() <= len(head)]
     start = max(joints, default=0)
-    if (condition := _CONDITION.search(sentence, start, len(head))) and not _carries_condition(narration):
+    # "If they pay, we build and we hire": a condition reaches past a bare "and".
+    reach = max((joint for joint in joints if not sentence.startswith("and", joint)), default=0)
+    if (condition := _CONDITION.search(sentence, reach, len(head))) and not _carries_condition(narration):
         return condition[0]
     for mark in _SET_OFF.finditer(sentence, start, len(head)):
         # "I do not think, frankly, it works" is still one clause.
@@ -107,7 +109,8 @@ def dropped_before(head: str, kept: str, narration: str | None) -> str:
             start = mark.end()
     clause = sentence[start : len(head)]
     if (reported := _REPORTED.search(clause)) and not regex.match(
-        r"(?i)(?:I|we|me|to|and|just|do|\w+ly)\b", reported["who"]
+        r"(?i)(?:I|we|me|to|and|just|do|always|even|must|can|should|\w+ly|\w+['’](?:d|ll|ve|m))\b",
+        reported["who"],
     ):
         if narration is None or reported["who"].lower() not in narration.lower():
             return reported[0].strip()
@@ -121,7 +124,8 @@ def dropped_before(head: str, kept: str, narration: str | None) -> str:
     between = clause[negations[-1].end() :]
     unexplained = set(content_stems(between)) - _LIGHT - set(content_stems(narration or ""))
     thought = _THINKING.search(" ".join(between.split()[:3]))
-    return negations[-1][0] if narration is None or thought or not unexplained else ""
+    listed = regex.search(r"\bn?or\W*$", between)
+    return negations[-1][0] if narration is None or thought or listed or not unexplained else ""
 
 
 def dropped_after(kept: str, tail: str, following: str, narration: str | None) -> str:
@@ -158,7 +162,8 @@ def dropped_after(kept: str, tail: str, following: str, narration: str | None) -
     ):
         return limit[1] if narration is None else ""
     afterthought = regex.match(
-        r"(?i)\W*((?:but\s+)?only\s+if|(?:unless|provided|as\s+long\s+as|if)\b(?=[^,]*$))", following
+        r"(?i)\W*((?:but\s+)?only\s+if|(?:unless|provided|as\s+long\s+as)\b(?=[^,]*$)|if(?=(?:\s+[\w'’]+){1,5}\W*$))",
+        following,
     )
     return afterthought[1] if afterthought and not regex.search(r"\w", tail) else ""
 

@@ -56,7 +56,7 @@ class Placing:
         self.segments = segments
         self.source = source
         self.matches = matches
-        self.text = source.document.text
+        self.text = source.turns.text
         self.first, self.last = matches[0].first, matches[-1].last
         self.span = source.span(self.first, self.last)
 

@@ -80,7 +80,7 @@ def _fault_in_sequence(follows: Placing | None, placing: Placing, cast: Cast) ->
         repeats = placing.source.find(follows.segments[-2].tokens)
         return None if repeats[0].last < placing.first else _OUT_OF_ORDER
     leans_back = regex.match(
-        r"(?i)\W*(?:it|that|they|this)(?:['’]\w+|\s+(?:is|was|are|were|will))\b",
+        r"(?i)\W*(?:it|they|(?:that|this)(?:['’]s|\s+(?:is|was|will)))\b",
         placing.span.of(placing.text),
     )
     return _ELSEWHERE if leans_back else None
@@ -91,7 +91,7 @@ def _confirmed(placing: Placing, cast: Cast) -> Iterator[Finding]:
     evidence = placing.excerpts
     reason = "The source has these words."
     if speaker and speaker.name and placing.turn.voice.sure:
-        reason = f"The source has these words, from {cast.full_name(speaker)[0]}."
+        reason = f"The source has these words, from {cast.directory.full_name(speaker)[0]}."
     for part in placing.utterance.parts:
         yield Entry(
             part,

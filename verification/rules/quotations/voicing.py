@@ -10,6 +10,7 @@ from verification.rules.speakers.people import describing
 from verification.rules.speakers.turns import FIRST_PERSON, Manner
 from verification.rules.speakers.voices import Voice, resolve
 
+_JOTTED = regex.compile(r"(?i)[-*• ]*(?:says|said|thinks|wants|worries|expects)\b")
 _IN_WRITING = regex.compile(r"wrote|writes")
 
 
@@ -33,7 +34,9 @@ def fault_in_speaker(placing: Placing, cast: Cast) -> Fault | None:
     focus = ours.tag.speaker.span if ours.tag else None
     # A title in the draft would be left on the wrong person.
     bare = ours.tag and ours.tag.speaker.words <= describing(ours.tag.speaker.text)
-    sure = turn.voice.sure and len(turn.voice.speakers) == 1
+    sure = turn.voice.sure and all(
+        cast.match(Voice(turn.voice.speakers[:1]), Voice((s,))) for s in turn.voice.speakers
+    )
     return Fault(Trouble.SPEAKER, reason, focus, Fix(focus, name) if focus and bare and sure else None)
 
 
@@ -56,6 +59,8 @@ def _fault_in_narration(placing: Placing, cast: Cast) -> Fault | None:
         )
         if cast.match(ours, theirs) and not (turn.manner is Manner.SPOKEN and cast.match(ours, turn.voice)):
             return None if verbatim else reported
+    if _JOTTED.match(placing.text, sentence.start) and not own_words and paragraph.quotations:
+        return reported  # notes that keep a person's exact words in marks
     if turn.manner is not Manner.NARRATED or turns.document.origin is Origin.AUTHOR_NOTES:
         return None
     if any(place.kind is PlaceKind.HEADER for place in turns.document.places_at(*sentence)):

@@ -9,7 +9,7 @@ from verification.ledger import Span
 from verification.rules.names import lexicon
 from verification.rules.names.lexicon import key_of
 from verification.rules.names.offices import office_of, same_offices
-from verification.words import find_words, stem
+from verification.words import find_words, fold, stem
 
 _CAPITALISED = (
     r"(?:(?:\p{Lu}\.){1,4}|(?i:mrs?|ms|mx|dr|sens?|reps?|gov|lt|gen|col|maj|capt|sgt|det|supt|rev|prof|st|atty)"
@@ -80,7 +80,11 @@ def person_in(run: regex.Match[str], *, shouted: bool = False) -> Speaker | None
         return None
     span = Span(run.start() + words[first].start(), run.start() + words[-1].end())
     text = " ".join(span.of(run.string).split())
-    name = tuple(key for key in keys[first:] if len(key) > 1 or key == last)
+    name = tuple(
+        fold(word[0]).strip(".")
+        for word, key in zip(words[first:], keys[first:], strict=True)
+        if len(key) > 1
+    )
     return Speaker(span, text.title() if text.isupper() else text, name, "", describing(run[0]), titled)
 
 
@@ -96,14 +100,20 @@ def _belongs_to_name(key: str, written: str, shouted: bool) -> bool:
 def people_in(text: str, start: int, end: int) -> Iterator[Speaker]:
     """Everything that might be a person's name."""
     for run in RUN.finditer(text, start, end):
-        if (person := person_in(run)) and (len(person.name) > 1 or person.titled or not _opens(text, run)):
-            yield person
-        elif person and not lexicon.is_ordinary(person.text):
+        if (person := person_in(run)) and not _is_common_noun(person, text):
             yield person
 
 
-def _opens(text: str, run: regex.Match[str]) -> bool:
-    return not regex.search(r"[\p{L},]\s$", text[max(0, run.start() - 2) : run.start()])
+def _opens(text: str, start: int) -> bool:
+    return not regex.search(r"[\p{L},\x01]\s$", text[max(0, start - 2) : start])
+
+
+def _is_common_noun(person: Speaker, text: str) -> bool:
+    """ "Critics" and "Many" have their capital only because they open a sentence."""
+    word = person.text
+    if len(person.name) > 1 or person.titled or not _opens(text, person.span.start):
+        return False
+    return lexicon.is_ordinary(word) and (word.endswith("s") or not lexicon.is_proper(word))
 
 
 def read_speaker(text: str, start: int, end: int, *, shouted: bool = False) -> Speaker | None:
@@ -119,7 +129,7 @@ def read_speaker(text: str, start: int, end: int, *, shouted: bool = False) -> S
         lead = text[start : run.start()]
         # "A lawyer for Ann Lee" is not Ann Lee; "Friends of the Park Chair Ann Lee" is.
         person = None if _POSSESSIVE.match(text, run.end()) else person_in(run, shouted=shouted)
-        if not person:
+        if not person or _is_common_noun(person, text):
             continue
         after_comma = lead.rstrip().endswith(",") and len(person.name) > 1
         in_title = person.titled and regex.match(r"\s*(?!(?:An?|The) )\p{Lu}", lead) and " for " not in lead

@@ -39,7 +39,8 @@ _MEDIUM = regex.compile(
 # Sources that a story cannot have unless the evidence speaks of them, each with its other names.
 _THIRD_PARTIES = [
     (describing(names), set(content_stems(f"{names} {others}")))
-    for line in """union: local labor guild federation association afscme seiu teamsters
+    for line in """defense: counsel lawyer represent esq law
+    union: local labor guild federation association afscme seiu teamsters
     lawyer attorney: counsel law esq defender prosecutor solicitor barrister legal represent
     inspector: inspection inspect
     auditor audit: comptroller controller
@@ -91,7 +92,9 @@ def absent_source(case: Case, tag: Tag) -> tuple[Span, str] | None:
     if tag.speaker.name or tag.speaker.pronoun:
         return None
     for names, known_as in _THIRD_PARTIES:
-        if tag.speaker.head in names and not any(map(case.corpus.with_stem, known_as)):
+        if names & describing(" ".join(tag.speaker.text.split()[-3:])) and not any(
+            map(case.corpus.with_stem, known_as)
+        ):
             senders = content_stems(" ".join(document.sender for document in case.corpus.documents))
             if known_as.isdisjoint(senders):
                 return tag.speaker.span, f"None of the sources is from, or mentions, {tag.speaker.text}."

@@ -20,7 +20,7 @@ _SAYING = """said says say told tells wrote writes added adds noted notes explai
     countered answered exclaimed lamented boasted boasts reads"""
 _LABELLING = """called calls described describes termed labeled labelled praised praises dismissed denounced
     blasted slammed hailed characterized deemed branded criticized accused accuses urged urges thanked credited
-    likened touted touts cited"""
+    likened touted touts cited believes believed thinks expects hopes worries fears estimates estimated"""
 _VERB = regex.compile(
     rf"\b(?:(?<saying>{'|'.join(_SAYING.split())}|put it)|(?<labelling>{'|'.join(_LABELLING.split())})"
     r"|(?<source>[Aa]ccording\s+to|[Ii]n\s+the\s+words\s+of))\b"
@@ -28,10 +28,10 @@ _VERB = regex.compile(
 # After these a word such as "claims" or "added" is a noun or a participle.
 _NOT_A_SUBJECT = regex.compile(
     r"(?i)(?:\b(?:the|an?|its|his|her|their|our|of|for|to|in|with|is|are|was|were|be|been|being|not|can|will|would"
-    r"|no|these|those|that|this|\d+)\s+|-|['’]s\s+)$"
+    r"|no|these|those|that|this|many|most|some|more|such|\d+)\s+|-|['’]s\s+)$"
 )
 _AUXILIARIES = regex.compile(
-    r"(?:\s+(?:also|later|then|has|had|have|once|further|today|yesterday|(?:on\s+)?\p{Lu}\w+day|(?<=\s)\p{Ll}{4,}ly"
+    r"(?:\s+(?:also|even|still|again|now|first|often|later|then|has|had|have|once|further|today|yesterday|(?:on\s+)?\p{Lu}\w+day|(?<=\s)\p{Ll}{4,}ly"
     r"(?<!family|assembly)|(?:is|was) quoted))*\s*$"
 )
 _OPENING_PHRASE = regex.compile(
@@ -44,6 +44,12 @@ _CLAUSE_JOINT = regex.compile(
 _PHRASE_END = regex.compile(
     r"[\x01;:—]|\.\s*$|,?\s(?:adding|saying|who|which|that|while|when|after|during|referring|about"
     r"|in\s+an?)\s"
+)
+_ALSO_NOUNS = frozenset(
+    {"calls", "claims", "claim", "notes", "states", "hopes", "fears", "worries", "estimates"}
+)
+_APPOSED_ROLE = regex.compile(
+    r"(?:The|Its|Their|One|An?) (?:[\w'’]+ ){0,2}\w*(?:[eo]r|ist|[ae]nt|man|lord|chair), "
 )
 _QUOTED = "\x01"
 _LONGEST_PHRASE = 220
@@ -119,9 +125,12 @@ class Paragraph:
         if pronoun := regex.match(r"(?:But |And )?(She|He|she|he)\b", words):
             return _moved(Speaker(Span(*pronoun.span(1)), pronoun[1]), sentence.start)
         person = next(people_in(words, 0, len(words)), None)
-        if not person or regex.search(
-            r"\b\p{Ll}{4,}|\x01|^(?:The|An?|In|On|At) ", words[: person.span.start]
-        ):
+        if not person:
+            return None
+        lead = words[: person.span.start]
+        if _APPOSED_ROLE.fullmatch(lead) and len(person.name) > 1:
+            person = replace(person, titled=True)
+        elif regex.search(r"\b\p{Ll}{4,}|\x01|^(?:The|An?|In|On|At) ", lead):
             return None
         return _moved(person, sentence.start)
 
@@ -151,8 +160,17 @@ def _attributions(sentence: str) -> Iterator[tuple[Speaker, regex.Match[str]]]:
             continue
         else:
             speaker = _preceding(sentence, start, verb.start())
+            if speaker and verb[0] in _ALSO_NOUNS and not _takes_a_clause(speaker, sentence, verb):
+                continue
         if speaker:
             yield speaker, verb
+
+
+def _takes_a_clause(speaker: Speaker, sentence: str, verb: regex.Match[str]) -> bool:
+    follows = regex.match(
+        r"[,:]?\s+(?:\x01|(?:that|the|it|its|they|he|she|an?|to)\b)", sentence[verb.end() :]
+    )
+    return bool(speaker.name or speaker.pronoun or follows)
 
 
 def _names_a_thing(sentence: str, verb: regex.Match[str]) -> bool:

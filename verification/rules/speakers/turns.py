@@ -25,6 +25,12 @@ _RELEASE = regex.compile(
 _LABEL = regex.compile(
     r"[ \t>*•-]*(?:[\[(]?\d[\d:.]{3,11}[\])]?\s+)?(?<who>\p{Lu}[^\n:\"“?!]{0,90}?)(?:\s*[\[(]?\d+:\d[\d:]*[\])]?)?:\**\s"
 )
+# How a reporter's notes start on a new person: "Ann Lee, nurse, 26 years on the unit."
+_HEADING = regex.compile(
+    r"(?:(?:[\w/ ]{0,25}\s)?(?:w/|with)\s)?(?<who>(?:[\p{Lu}][\p{L}'’.-]+ ){1,3}\p{Lu}[\p{L}'’-]+(?:,| \()"
+    r"(?:(?!\b(?:is|was|has|had|will|said|says|who|are|were)\b|, \p{Ll}+ed\b)[^.:\"“]){2,110})(?:\.\s|\n|$)"
+)
+_INTERRUPTION = regex.compile(r"(?<=[\p{Ll},]-?)[ \t]*+\n[ \t]*+\n\s*+(?=\p{Ll})")
 _ASKS = regex.compile(r"(?i)(?:Q\d*|question|reporter|interviewer|me)(?:\s*[(,].*)?")
 _ANSWERS = regex.compile(r"(?i)A\d*|answer")
 _NUMBERED_QUESTION = regex.compile(r"[ \t]*(?:Q\d*[.)]|\d{1,2}[a-z]?[.)]|>)[^\n]*\?[ \t]*(?=\n|$)")
@@ -58,10 +64,22 @@ class Turn:
     span: Span
 
 
+def _without_page_breaks(document: Document) -> str:
+    """The text, at its own length, with spaces where a page's end or its header interrupts a sentence."""
+    bare = list(document.text)
+    for place in document.places:
+        if place.kind in (PlaceKind.HEADER, PlaceKind.FOOTER) and place.start:
+            bare[place.start : place.end] = "\n" * (place.end - place.start)
+    characters = list(document.text)
+    for gap in _INTERRUPTION.finditer("".join(bare)):
+        characters[gap.start() : gap.end()] = "\n".ljust(len(gap[0]))
+    return "".join(characters)
+
+
 class Turns:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.text = document.text
+        self.text = _without_page_breaks(document)
         self.paragraphs = [
             Paragraph(self.text, span, find_quotations(self.text, *span)) for span in self._paragraph_spans()
         ]
@@ -123,9 +141,7 @@ class Turns:
             ended = regex.search(
                 r"(?:[^\p{Ll},\s]|\n)\s*$|^$", self.text[max(0, line.start() - 3) : line.start()]
             )
-            if not line[0].strip() or (label and (ended or len(label["who"].split()) < 4)):
-                cuts.add(line.start())
-            elif regex.match(r"\s*[-*•]\s|[\"“]\p{Lu}", line[0]) and (ended or line[0][0] in "-*•"):
+            if not line[0].strip() or (label and (ended or len(label["who"].split()) < 4)) or (ended and _HEADING.match(self.text, line.start())) or (regex.match(r"\s*[-*•]\s|[\"“]\p{Lu}", line[0]) and (ended or line[0][0] in "-*•")):
                 cuts.add(line.start())
             if regex.match(r"Q\d*:.*\?\s*$", line[0]):
                 cuts.add(line.end())
@@ -155,9 +171,7 @@ class Turns:
                 unusual = not all(map(lexicon.is_ordinary, person.name))
                 given = len(person.name) > 1 and person.name[0] in lexicon.nicknames()
                 talks = FIRST_PERSON.search(self.text, label.end(), self.paragraphs[number].span.end)
-                if person.titled or given or (unusual and (talks or who.isupper() or len(person.name) > 1)):
-                    labels[number] = (who, person)
-                elif counts[who] > 1 and (talks or who.isupper()):
+                if person.titled or given or (unusual and (talks or who.isupper() or len(person.name) > 1)) or (counts[who] > 1 and (talks or who.isupper())):
                     labels[number] = (who, person)
             elif (who.isupper() and counts[who] > 1) or office_of(lexicon.key_of(core.split()[-1])):
                 labels[number] = (who, person)
@@ -173,6 +187,9 @@ class Turns:
             label, person = self._labels.get(number, ("", None))
             asked = bool(_ASKS.fullmatch(label)) or self._is_question(number)
             handed = None if person or asked else self._handed_over(paragraph)
+            person = person or (None if handed else self._heading(paragraph))
+            if asked and not host.speakers:
+                host = self._interviewee(number)
             earlier = floor
             if person:
                 floor = Voice((person,), sure=True)
@@ -187,6 +204,24 @@ class Turns:
             turns.append(Turn(manner, Voice() if asked else floor, number, passage, paragraph.span))
             passage += asked
         return turns
+
+    def _heading(self, paragraph: Paragraph) -> Speaker | None:
+        heading = (
+            None if self.document.sender or self.is_release else _HEADING.match(self.text, *paragraph.span)
+        )
+        person = read_speaker(self.text, *heading.span("who")) if heading else None
+        return (
+            person
+            if person and len(person.name) > 1 and not all(map(lexicon.is_ordinary, person.name))
+            else None
+        )
+
+    def _interviewee(self, first_question: int) -> Voice:
+        """Questions and answers with no names are answered by someone whom the top of the page names."""
+        top = self.paragraphs[: min(first_question, 3)] if not self.document.sender else []
+        people = tuple(person for paragraph in top for person in paragraph.people(paragraph.span))
+        interview = regex.search(r"(?i)interview|transcript|\bcall\b|Q ?& ?A|w/", self.text[:300])
+        return Voice(people, sure=bool(interview) and any(len(person.name) > 1 for person in people))
 
     def _is_question(self, number: int) -> bool:
         span = self.paragraphs[number].span

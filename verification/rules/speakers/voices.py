@@ -13,6 +13,10 @@ from verification.rules.speakers.people import Speaker, read_speaker
 from verification.rules.speakers.tags import Paragraph, Tag
 
 _CREDIT = regex.compile(r"\s*(?:[—–―~]|--?) ?(?:[—–] ?)?(?=(?:[Tt]he )?\p{Lu})")
+_BORROWED = regex.compile(
+    r"['’]s (?:\w+ )?(?:view|words?|claim|remarks?|statement|line|promise|description)\b|\bquot"
+)
+_LABELLED = regex.compile(r"(\p{Lu}[^:,\x01]{1,50}):\s*\x01*")
 _LOOK_BACK = 12  # sentences
 
 
@@ -35,7 +39,11 @@ def voice_at(paragraphs: Sequence[Paragraph], number: int, span: Span) -> Voice:
         meant = ranked[:1] if _distance(paragraph, ranked[0], span) == 0 else ranked
         voices = [resolve(paragraphs, number, tag) for tag in meant]
         speakers = tuple(speaker for voice in voices for speaker in voice.speakers)
-        return Voice(speakers, all(voice.sure for voice in voices), ranked[0])
+        # "Lee said it was late, but Diaz went further: ..." hands the floor on with no verb of saying.
+        between = Span(max(ranked[0].verb.end, ranked[0].speaker.span.end), span.start)
+        borrowed = _BORROWED.search(paragraph.narration_of(*between))
+        named = paragraph.people(between) if _distance(paragraph, ranked[0], span) > 1 else []
+        return Voice((*speakers, *named), not borrowed and all(voice.sure for voice in voices), ranked[0])
     if credited := _credit(paragraphs, number, span):
         return Voice((credited,), sure=True)
     if regex.search(r"\w", paragraph.narration_of(*sentence)):
@@ -59,8 +67,12 @@ def _distance(paragraph: Paragraph, tag: Tag, span: Span) -> int:
 
 
 def _credit(paragraphs: Sequence[Paragraph], number: int, span: Span) -> Speaker | None:
-    """The name after a dash, under a quotation that stands alone."""
+    """The name before a colon, or after a dash, by a quotation that stands alone."""
     paragraph = paragraphs[number]
+    if label := _LABELLED.fullmatch(paragraph.narration_of(paragraph.span.start, span.start)):
+        end = paragraph.span.start + label.end(1)
+        speaker = read_speaker(paragraph.text, paragraph.span.start, end)
+        return speaker if speaker and speaker.name and speaker.span.end == end else None
     if regex.search(r"\w", paragraph.narration_of(paragraph.span.start, span.start)):
         return None
     rest = paragraph.narration_of(span.end, paragraph.span.end).lstrip("\x01")
@@ -93,7 +105,7 @@ def _untagged(paragraphs: Sequence[Paragraph], number: int, sentence: Span) -> V
 def _antecedents(paragraphs: Sequence[Paragraph], number: int, offset: int) -> Voice:
     """Everyone named since the last person who spoke, or was the subject of a sentence."""
     named: list[Speaker] = []
-    anchored_in = None
+    anchored_in, introduced = None, False
     for paragraph, sentence in islice(_sentences_before(paragraphs, number, offset), _LOOK_BACK):
         if anchored_in not in (None, paragraph):
             break
@@ -102,11 +114,16 @@ def _antecedents(paragraphs: Sequence[Paragraph], number: int, offset: int) -> V
         subject = paragraph.subject(sentence)
         leading = [subject] if subject and subject.name and subject.span.end <= offset else []
         named += [*speaking, *leading, *paragraph.people(Span(sentence.start, min(sentence.end, offset)))]
-        if any(speaker.name for speaker in speaking):
+        introduced = introduced or any(len(speaker.name) > 1 for speaker in leading)
+        # A surname such as Hall or Park looks like a common noun until the evidence is consulted.
+        if any(
+            speaker.name or (speaker.text.istitle() and not speaker.text.endswith("s"))
+            for speaker in speaking
+        ):
             return Voice(tuple(named), sure=True)
         if any(speaker.titled or speaker.name[0] in nicknames() for speaker in leading):
             anchored_in = paragraph
-    return Voice(tuple(named), sure=anchored_in is not None)
+    return Voice(tuple(named), sure=introduced or anchored_in is not None)
 
 
 def _sentences_before(
