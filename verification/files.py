@@ -17,6 +17,7 @@ from verification.ledger import Ledger
 from verification.links import LinkSettings, cite
 from verification.policy import Policy
 from verification.reading import MAX_SOURCE_BYTES, read_capped
+from verification.reading.characters import decode
 from verification.terms import apply_stated_terms
 
 FilePath = str | PathLike[str]
@@ -110,10 +111,7 @@ def read_text(path: FilePath) -> str:
     data = read_bytes(path)
     if len(data) > MAX_SOURCE_BYTES:
         raise UnusableInput(f"{path} is larger than {MAX_SOURCE_BYTES:,} bytes.")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise UnusableInput(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    return decode(data)
 
 
 def read_bytes(path: FilePath) -> bytes:

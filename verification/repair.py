@@ -22,11 +22,13 @@ def suggest(
 ) -> Fix | None:
     """The rule's own fix, or else the rewriter's.
 
-    Give `ledger` with a rewriter: another entry may show that the same sentence is off the record.
+    A rewriter needs `ledger`, since only another entry may show that the sentence is off the record.
     """
     if entry.fix or not rewriter:
         return entry.fix
-    return _rewritten(draft, [entry], rewriter, ledger.entries if ledger else ())
+    if ledger is None:
+        raise TypeError("suggest() needs the entry's ledger before it can use a rewriter.")
+    return _rewritten(draft, [entry], rewriter, ledger.entries)
 
 
 def fix_round(

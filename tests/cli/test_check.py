@@ -87,8 +87,9 @@ def test_a_source_that_says_it_is_off_the_record_is_not_sent(desk, claude):
     assert "treasurer" not in claude.requests[0].text
 
 
-def test_the_briefs_facts_are_evidence(desk):
-    Path("brief.txt").write_text(f"Facts:\n- {ZOO}\n")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_the_briefs_facts_are_evidence(desk, encoding):
+    Path("brief.txt").write_text(f"Facts:\n- {ZOO}\n- The café is shut.\n", encoding=encoding)
     assert desk("check", "flawed.md", "notes.txt", "--brief", "brief.txt").status == 0
 
 

@@ -39,7 +39,8 @@ def test_a_rules_own_fix_needs_no_model(claude):
 
 def test_claude_is_shown_the_sentence_and_its_evidence_and_no_more(claude):
     claude.play(stream(rewrite("It was proposed.")))
-    assert suggest(DRAFT, APPROVED, claude.rewriter()) == Fix(APPROVED.span, "It was proposed.")
+    fix = suggest(DRAFT, APPROVED, claude.rewriter(), ledger=Ledger((APPROVED,)))
+    assert fix == Fix(APPROVED.span, "It was proposed.")
     assert PROPOSED.text in claude.requests[0].evidence and "wept" not in claude.requests[0].text
 
 
@@ -81,13 +82,15 @@ def test_confidential_or_unchecked_sentences_are_not_sent_for_rewriting(claude, 
     assert not claude.requests
 
 
-def test_an_off_the_record_quotation_is_not_sent_even_without_the_ledger(claude):
+def test_an_off_the_record_quotation_is_not_sent_for_another_fault_in_its_sentence(claude):
     words = "The treasurer is quietly hunting for another job this winter"
     article = f'"{words}," said Ada Okafor, 93.'
     ledger = run(article, "Ada Okafor is 39.", Document("aside.txt", f"{words}.", off_the_record=True))
     assert ledger.blockers
     for entry in ledger.blockers:
-        suggest(parse_draft(article, Format.MARKDOWN), entry, claude.rewriter())
+        suggest(parse_draft(article, Format.MARKDOWN), entry, claude.rewriter(), ledger=ledger)
+    with pytest.raises(TypeError, match="ledger"):
+        suggest(DRAFT, APPROVED, claude.rewriter())
     assert not claude.requests
 
 

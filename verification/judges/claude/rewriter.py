@@ -34,8 +34,8 @@ class Rewrite(BaseModel):
 class ClaudeRewriter:
     """Options are `Connection`'s."""
 
-    def __init__(self, model: str | None = None, **options: Any) -> None:
-        self.connection = Connection(model, **{"deadline": 120.0} | options)
+    def __init__(self, model: str | None = None, *, deadline: float = 120.0, **options: Any) -> None:
+        self.connection = Connection(model, deadline=deadline, **options)
 
     def rewrite(self, sentence: str, objections: Sequence[str], evidence: Sequence[Excerpt]) -> str | None:
         passages = json_lines({"document": x.document, "sender": x.sender, "text": x.text} for x in evidence)
