@@ -10,6 +10,9 @@ from verification import evidence
 from verification.evidence import CitedPage, Origin, Outcome, Reading
 from verification.policy import Policy
 
+WITHHELD = "An off-the-record source"
+WITHHELD_GAP = evidence.Gap(WITHHELD, "Part of it was not read.")
+
 _ORIGINS = {
     ArticleSource.Use.SOURCE.value: Origin.SOURCE,
     ArticleSource.Use.AUTHOR_NOTES.value: Origin.AUTHOR_NOTES,
@@ -92,4 +95,6 @@ def _reading(link: ArticleSource) -> Reading:
         )
         for document in source.current_documents()
     )
+    if source.off_the_record and source.gaps:
+        return Reading(documents, (WITHHELD_GAP,))  # reasons name their gaps, for all on the story to read
     return Reading(documents, tuple(source.gaps_named(link.name)))

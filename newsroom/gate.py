@@ -7,7 +7,7 @@ from enum import StrEnum
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from newsroom.evidence import evidence_digest
+from newsroom.evidence import WITHHELD, evidence_digest
 from newsroom.models import Article, Attestation, Check, Entry, Job
 from verification.ledger import Kind, Severity, Verdict
 
@@ -96,7 +96,7 @@ def _embargoes(article: Article, at: datetime) -> list[Obstacle]:
     obstacles = []
     for link in article.attached.select_related("source"):
         source = link.source
-        name = "An off-the-record source" if source.off_the_record else link.name
+        name = WITHHELD if source.off_the_record else link.name
         if source.needs_embargo_date:
             message = f"{name} names an embargo. Enter its date, or say that there is none."
             obstacles.append(Obstacle(Cause.EMBARGO_DATE, message))

@@ -3,12 +3,11 @@
 from dataclasses import dataclass, replace
 
 from newsroom import gate, permissions
+from newsroom.evidence import WITHHELD, WITHHELD_GAP
 from newsroom.models import Attestation, Check, Document, Entry, User
 from newsroom.models.base import from_json
 from verification import ledger
 from verification.evidence import Gap
-
-WITHHELD = "An off-the-record source"
 
 
 @dataclass(frozen=True)
@@ -39,10 +38,7 @@ def ledger_of(user: User, check: Check) -> ledger.Ledger:
     gaps = (from_json(Gap, gap) for gap in check.gaps)
     return ledger.Ledger(
         entries=tuple(_without(hidden, entry.record) for entry in check.entries.all()),
-        gaps=tuple(
-            Gap(WITHHELD, "Part of it was not read.") if gap.document.startswith(secret_names) else gap
-            for gap in gaps
-        ),
+        gaps=tuple(WITHHELD_GAP if gap.document.startswith(secret_names) else gap for gap in gaps),
         searched=tuple(WITHHELD if name.startswith(secret_names) else name for name in check.searched),
         judge=check.judge,
         model=check.model,

@@ -1,5 +1,6 @@
 """Every setting comes from the environment. docs/settings.md lists them."""
 
+import os
 import secrets
 from datetime import timedelta
 from pathlib import Path
@@ -11,6 +12,9 @@ from environs import Env, EnvError, ValidationError, validate
 from filelock import FileLock
 from tzlocal import get_localzone_name
 
+# A variable left empty, as in a unit file or a compose file, is not set.
+for _name in [name for name, value in os.environ.items() if name.startswith("DESK_") and not value]:
+    del os.environ[_name]
 env = Env()
 
 

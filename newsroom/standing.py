@@ -5,14 +5,15 @@ Actions and jobs share these steps, and call them inside `writing()`.
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from newsroom import gate
 from newsroom.jobs import queue
-from newsroom.models import Article, Check, Entry, Event, Job, Source, User
+from newsroom.models import Article, Check, Entry, Event, Job, Repair, Source, User
 from verification.ledger import Severity, Verdict
 
+_HANDFUL = 3
 _WORST_FIRST = [
     Verdict.MISQUOTATION,
     Verdict.BREACH,
@@ -42,35 +43,58 @@ def record(
 def queue_check(
     article: Article, user: User | None, cause: str, *, fresh: bool = False, lane: str = Job.Lane.DESK
 ) -> Check:
-    """Close the gate until a new check has run. Work on the article as it was is abandoned."""
-    abandoned = article.checks.filter(status__in=Job.UNFINISHED)
-    fresh = fresh or abandoned.filter(fresh=True, sweep=None).exists()
-    if abandoned.filter(lane=Job.Lane.DESK).exists():
-        lane = Job.Lane.DESK  # somebody is still waiting
-    queue.cancel(abandoned)
-    queue.cancel(article.repairs.all())
-    assert article.revision_id is not None
-    check = Check.objects.create(
-        article=article,
-        revision_id=article.revision_id,
-        previous_id=article.last_check_id,
-        requested_by=user,
-        cause=cause,
-        fresh=fresh,
-        lane=lane,
-        demo=article.checks.filter(demo=True).exists(),
-    )
-    article.current_check = check
-    refresh(article)
-    queue.wake(lane)
+    """Save the article, and close its gate until a new check has run."""
+    article.save()
+    (check,) = _replace_checks(Article.objects.filter(pk=article.pk), user, cause, fresh, lane)
+    article.refresh_from_db()
     return check
 
 
 def recheck_all(articles: QuerySet[Article], user: User | None, cause: str) -> None:
-    """Their evidence has changed. Only a handful may go ahead of other people's checks."""
-    for position, article in enumerate(articles.order_by("-updated_at")):
-        record(user, "evidence_changed", cause, article=article)
-        queue_check(article, user, cause, lane=Job.Lane.DESK if position < 3 else Job.Lane.BACKGROUND)
+    """Their evidence has changed. Only a handful, and any that somebody awaits, go in the editors' lane."""
+    keys = list(articles.order_by("-updated_at").values_list("pk", flat=True))
+    Event.objects.bulk_create(
+        Event(user=user, action="evidence_changed", detail=f"{cause}.", article_id=key) for key in keys
+    )
+    awaited = Check.objects.filter(status__in=Job.UNFINISHED, lane=Job.Lane.DESK)
+    urgent = {*keys[:_HANDFUL], *awaited.filter(article__in=articles).values_list("article", flat=True)}
+    _replace_checks(articles.filter(pk__in=urgent), user, cause, False, Job.Lane.DESK)
+    _replace_checks(articles.exclude(pk__in=urgent), user, cause, False, Job.Lane.BACKGROUND)
+
+
+def _replace_checks(
+    articles: QuerySet[Article], user: User | None, cause: str, fresh: bool, lane: str
+) -> list[Check]:
+    """Abandon all work on the articles as they were. It takes the same few queries however many there are."""
+    theirs = Check.objects.filter(article=OuterRef("pk"))
+    rows = articles.values_list(
+        "pk",
+        "revision",
+        "last_check",
+        Exists(theirs.filter(status__in=Job.UNFINISHED, fresh=True, sweep=None)),
+        Exists(theirs.filter(demo=True)),
+    )
+    checks = [
+        Check(
+            article_id=article,
+            revision_id=revision,
+            previous_id=previous,
+            requested_by=user,
+            cause=cause,
+            fresh=fresh or owed_a_fresh_one,
+            lane=lane,
+            demo=demo,
+        )
+        for article, revision, previous, owed_a_fresh_one, demo in rows
+    ]
+    if checks:
+        queue.cancel(Check.objects.filter(article__in=articles))
+        queue.cancel(Repair.objects.filter(article__in=articles))
+        Check.objects.bulk_create(checks)
+        articles.update(current_check=theirs.order_by("-pk").values("pk")[:1], updated_at=timezone.now())
+        articles.exclude(release__revision=F("revision")).update(state=Article.State.CHECKING)
+        queue.wake(lane)
+    return checks
 
 
 def adopt(article: Article, check: Check) -> None:

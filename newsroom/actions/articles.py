@@ -8,7 +8,14 @@ from django.utils import timezone
 
 from newsroom import mail, permissions, standing
 from newsroom.actions import revisions, sources
-from newsroom.actions.base import refusing_bad_input, require_access, require_editor, required, working_on
+from newsroom.actions.base import (
+    as_text,
+    refusing_bad_input,
+    require_access,
+    require_editor,
+    required,
+    working_on,
+)
 from newsroom.errors import Conflict, Refused
 from newsroom.models import Article, Check, Job, Revision, Source, User, writing
 from verification.brief import Brief
@@ -135,10 +142,8 @@ def return_to_reporter(user: User, article: Article, note: str) -> None:
 def _parse_brief(text: str) -> Brief:
     from verification.brief import parse_brief
 
-    if "\0" in text:
-        raise Refused("The brief is not text: it holds NUL characters.")
     with refusing_bad_input():
-        return parse_brief(text)
+        return parse_brief(as_text(text, "The brief"))
 
 
 def _loosens(old: Brief, new: Brief) -> bool:

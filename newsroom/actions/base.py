@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -35,8 +36,15 @@ def require_sign_off(user: User, article: Article) -> None:
     )
 
 
+def as_text(text: str, what: str) -> str:
+    """No database stores these characters, and they come from a broken file or program, not a person."""
+    if re.search("[\0\ud800-\udfff]", text):
+        raise Refused(f"{what} is not text: it holds a NUL or half of a character.")
+    return text
+
+
 def required(text: str, what: str) -> str:
-    if not (text := text.replace("\0", " ").strip()):
+    if not (text := as_text(text, "What you wrote").strip()):
         raise Refused(f"Give {what}.")
     return text
 

@@ -4,7 +4,7 @@ from difflib import SequenceMatcher
 
 from django.db.models import Max
 
-from newsroom.actions.base import refusing_bad_input
+from newsroom.actions.base import as_text, refusing_bad_input
 from newsroom.errors import Refused
 from newsroom.models import Article, Repair, Revision, User
 from verification.draft.model import Draft, Format
@@ -18,10 +18,8 @@ def parse(text: str, format: str) -> Draft:
 
     if format not in list(Format):
         raise Refused(f"A draft's format is one of: {', '.join(Format)}.")
-    if "\0" in text:
-        raise Refused("The draft is not text: it holds NUL characters.")
     with refusing_bad_input():
-        draft = parse_draft(text, Format(format))
+        draft = parse_draft(as_text(text, "The draft"), Format(format))
     if not draft.sentences:
         raise Refused("The draft has no text to check.")
     return draft
@@ -36,8 +34,8 @@ def add_revision(
         text=draft.source,
         format=draft.format,
         created_by=user,
-        drafter=drafter,
-        note=note,
+        drafter=as_text(drafter, "The drafter's name"),
+        note=as_text(note, "The note"),
         repair=repair,
     )
     revision.draft = draft

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.db import transaction
 
 from newsroom import permissions, standing
 from newsroom.actions import terms
@@ -188,6 +189,8 @@ def _enter(user: User, item: Staged) -> Source:
             size=len(new.data or b""),
         )
         queue_reading(source)
+    elif item.file != source.file.name:  # brought twice at the same moment
+        transaction.on_commit(lambda: default_storage.delete(item.file), robust=True)
     _, first_time = source.uploads.get_or_create(user=user, defaults={"name": item.name})
     if first_time:
         standing.record(user, "uploaded", f"Added it as {item.name}.", source=source)

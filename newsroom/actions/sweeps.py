@@ -12,7 +12,7 @@ from newsroom.jobs import judging, queue
 from newsroom.models import Article, Check, Job, Release, Sweep, User, writing
 from verification.errors import JudgeUnavailable
 
-_USUAL_COST = 0.25  # dollars for an article, until this model has checked some here
+_USUAL_WORDS = (600, 4000)  # of a draft and its evidence, until this model has checked some here
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,11 @@ def preview_sweep(user: User, selection: str, chosen: QuerySet[Article] | None =
     name, model, _ = _judge()
     each = 0.0
     if name == "claude":
+        from verification.judges.claude import estimate_cost
+
         recent = Check.objects.filter(model=model, cost__gt=0).filter(Q(fresh=True) | Q(previous=None))
-        each = recent.order_by("-pk").values("cost")[:200].aggregate(mean=Avg("cost"))["mean"] or _USUAL_COST
+        mean = recent.order_by("-pk").values("cost")[:200].aggregate(mean=Avg("cost"))["mean"]
+        each = mean or estimate_cost(*_USUAL_WORDS, model)
     return Preview(count, count * each, name)
 
 

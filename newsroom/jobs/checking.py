@@ -4,7 +4,6 @@ import time
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from django.conf import settings
 from django.utils import timezone
 
 from newsroom import standing
@@ -120,8 +119,7 @@ def _snapshots(urls: list[str], previous: Check | None, lease: Lease, offline: b
     recent = previous.snapshots.filter(fetched_at__gt=timezone.now() - _SNAPSHOT_LIFE) if previous else ()
     known = {snapshot.url: snapshot for snapshot in recent}
     if missing := [url for url in urls if url not in known]:
-        links = LinkSettings.from_environment()
-        links = replace(links, offline=links.offline or offline or settings.DESK_OFFLINE)
+        links = LinkSettings(offline=True) if offline else LinkSettings.from_environment()
         pages = cite(missing, links, progress=lease.progress)
         with lease.holding():
             for page in pages:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from django.conf import settings
 from django.utils import timezone
 
 from newsroom import library, standing
@@ -41,8 +40,11 @@ def queue_outdated() -> int:
 
 def run(job: ReadingJob, lease: Lease) -> None:
     lease.progress("Reading", 0, 1)
-    reading = _read(job.source) if job.source.file else _fetch(job.source)
-    stated = _stated_terms(reading)
+    if job.source.file:
+        reading = _read(job.source)
+        stated = _stated_terms(reading)
+    else:
+        reading, stated = _fetch(job.source), (False, "")  # a public page binds nobody
     with lease.finishing():
         _keep(Source.objects.get(pk=job.source_id), reading, *stated)
 
@@ -87,8 +89,7 @@ def _read(source: Source) -> Reading:
 def _fetch(source: Source) -> Reading:
     from verification.links import LinkSettings, cite
 
-    links = LinkSettings.from_environment()
-    (page,) = cite([source.url], replace(links, offline=links.offline or settings.DESK_OFFLINE))
+    (page,) = cite([source.url], LinkSettings.from_environment())
     if page.outcome is Outcome.WHOLE or page.reading.gaps:
         return page.reading
     gap = Gap(source.name, f"The page was not retrieved whole. {page.detail}", "Upload a saved copy of it.")

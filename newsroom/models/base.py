@@ -1,7 +1,7 @@
 """What the records share: the write lock, immutability, and engine records as JSON."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, NoReturn, TypeVar
@@ -65,9 +65,7 @@ class Immutable(models.Model):
         raise Unalterable(f"{type(self).__name__} records cannot be deleted.")
 
 
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def to_json(record: object) -> Any:
@@ -75,7 +73,7 @@ def to_json(record: object) -> Any:
 
 
 def from_json(kind: type[T], data: object) -> T:
-    return _adapter(kind).validate_python(data)  # type: ignore[arg-type]
+    return _adapter(kind).validate_python(data)
 
 
 def storable(value: Any) -> Any:

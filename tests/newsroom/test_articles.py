@@ -136,3 +136,13 @@ def test_standing_facts_count_as_evidence(checked, editor, work):
     )
     work(article)
     assert article.state == "ready"
+
+
+def test_a_change_of_policy_rechecks_many_articles_without_crowding_out_editors(checked, editor, work):
+    released, *others = [checked() for _ in range(6)]
+    actions.release(editor, released, revision=1)
+    actions.set_policy(editor, strict=False, boilerplate="Subscribe today.", standing_facts="", version=0)
+    waiting = Article.objects.filter(state="checking", current_check__status="queued")
+    assert sorted(waiting.values_list("current_check__lane", flat=True)) == 2 * ["background"] + 3 * ["desk"]
+    work(released, *others)
+    assert [article.checks.count() for article in (released, *others)] == [1, 2, 2, 2, 2, 2]

@@ -118,7 +118,7 @@ def test_a_source_that_names_an_embargo_asks_for_the_date(checked, reporter, edi
 
 
 def test_an_unverifiable_quotation_must_be_acknowledged(checked, editor):
-    cited = '\n"The roof was a sieve," Vance told [the Courier](https://courier.example/roof), the Courier reported.\n'
+    cited = '\n"The roof was a sieve," Vance said, [the Courier reported](https://courier.example/roof).\n'
     article = checked(FAITHFUL + cited)
     attest_all(editor, article)
     (quotation,) = gate.decide(article).to_acknowledge

@@ -76,6 +76,13 @@ def test_off_the_record_text_is_seen_only_by_its_uploader_and_editors(checked, r
         actions.submit(reporter, FAITHFUL, "markdown", library=[source])
 
 
+def test_a_gap_does_not_name_an_off_the_record_source(checked, editor, work):
+    article = checked(FAITHFUL + "\nThe roof has 9,000 slates.\n")
+    actions.add_sources(editor, article, [note("%PDF-1.4 cut short", "clerk.pdf", off_the_record=True)])
+    work(article)
+    assert "off-the-record" in article.worst_problem and "clerk" not in article.worst_problem
+
+
 def test_old_ledgers_hide_a_source_that_was_later_put_off_the_record(reporter, editor, work):
     sources = actions.add_to_library(editor, [note(RELEASE)])
     work()
@@ -98,7 +105,7 @@ def test_a_correction_rechecks_the_articles_that_used_the_source_and_flags_relea
     actions.supersede(editor, ready.sources.get(), correction)
     work(ready)
     assert ready.state == "released" and "superseded" in ready.flag
-    assert [entry.record.text for entry in blockers(ready)] == ["The repairs cost $410,000."]
+    assert {entry.record.text for entry in blockers(ready)} == {"The repairs cost $410,000."}
 
 
 def test_using_a_superseded_source_brings_its_correction(checked, editor):
@@ -128,7 +135,7 @@ def test_an_address_must_be_a_web_address(reporter, url):
 
 def test_an_oversized_source_is_refused_and_nothing_is_kept(reporter, monkeypatch):
     monkeypatch.setattr(reading, "MAX_SOURCE_BYTES", 10)
-    with pytest.raises(actions.Refused, match="big.txt is over the limit"):
+    with pytest.raises(actions.Refused, match=r"big\.txt is over the limit"):
         actions.add_to_library(reporter, [note("Short."), note(RELEASE, "big.txt")])
     assert not Source.objects.exists()
 

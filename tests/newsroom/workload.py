@@ -1,14 +1,17 @@
 """Steps that tests run against a real Desk's database, through `RunningDesk.call`."""
 
 import hashlib
+import resource
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+from django.db import connection
 from django.db.models import Count
 
 from newsroom import actions, gate, library
+from newsroom.jobs.health import queue_health
 from newsroom.jobs.queue import job_models
-from newsroom.models import Article, Attestation, Check, Event, Job, Source, User
+from newsroom.models import Article, Attestation, Check, Event, Job, Repair, Source, Spend, User
 from tests.conftest import FAITHFUL, FLAWED, RELEASE
 from tests.newsroom import helpers
 
@@ -99,3 +102,47 @@ def contents():
 
 def search(query):
     return [hit.document.text for hit in library.search(person("edith", "editor"), query)]
+
+
+def submit_to_a_full_disk(what):
+    """The refusal that a person sees when the database, or the folder of originals, cannot grow."""
+    reporter, source = person("rita", "reporter"), helpers.note(RELEASE * 5000)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    if what == "database":
+        connection.cursor().execute("PRAGMA max_page_count = 1")  # SQLite makes it the present size
+    else:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, limits[1]))
+    try:
+        actions.submit(reporter, FAITHFUL * 300, "markdown", new_sources=[source])
+    except actions.Refused as refusal:
+        return str(refusal)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        connection.close()
+    return ""
+
+
+def add_the_same_source_with_room():
+    actions.add_to_library(person("rita", "reporter"), [helpers.note(RELEASE * 5000)])
+
+
+def repair(pk):
+    return actions.start_repair(person("edith", "editor"), Article.objects.get(pk=pk)).pk
+
+
+def proposal(pk):
+    return Repair.objects.get(pk=pk).proposal.revision.text
+
+
+def spending():
+    return list(Spend.objects.order_by("pk").values_list("step", flat=True)), queue_health().banner
+
+
+def submit_text(text):
+    return actions.submit(
+        person("rita", "reporter"), text, "markdown", new_sources=[helpers.note(RELEASE)]
+    ).pk
+
+
+def verdicts(pk):
+    return set(Article.objects.get(pk=pk).last_check.entries.values_list("verdict", flat=True))

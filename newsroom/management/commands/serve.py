@@ -34,6 +34,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, demo: bool, host: str, port: int, worker_only: bool, **options: Any) -> None:
         if os.name != "posix":
             raise CommandError("The server needs Linux or macOS. On Windows, run it in WSL.")
+        if host not in ("127.0.0.1", "::1", "localhost") and not settings.DESK_URL:
+            raise CommandError("To serve other machines, set DESK_URL to the address that people will type.")
         server = None if worker_only else _listen(host, port)
         self._update_database(may_migrate=not worker_only)
 
