@@ -96,7 +96,8 @@ def measure(path: Path) -> str:
 
 def main() -> None:
     print(
-        "| File | Usual size | Seconds | Peak MB | Seconds at 10× | Peak MB at 10× |\n|---|---|--:|--:|--:|--:|"
+        "| File | Usual size | Seconds | Peak MB | Seconds at 10× | Peak MB at 10× |\n"
+        "|---|---|--:|--:|--:|--:|"
     )
     with tempfile.TemporaryDirectory() as folder:
         for name, (unit, usual, make) in samples().items():

@@ -73,6 +73,9 @@ def pdf(*pages, image=None, page_entries="", catalog_entries=""):
 
     grey = Image.open(io.BytesIO(image)).convert("L") if image else Image.new("L", (1, 1), "white")
     fonts = "/F<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
+    # The font U draws every letter, but its map to Unicode has nothing for "k".
+    fonts += f"/U<</Type/Font/Subtype/Type1/BaseFont/Typewriter/ToUnicode {4 + 2 * len(pages)} 0 R"
+    fonts += f"/FontDescriptor<</Flags 33/FontBBox[0 0 600 800]>>/FirstChar 0/Widths[{'600 ' * 128}]>>"
     resources = f"<</Font<<{fonts}>>/XObject<</Picture 3 0 R>>/ExtGState<</Clear<</ca 0>>>>>>"
     kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [
@@ -86,6 +89,7 @@ def pdf(*pages, image=None, page_entries="", catalog_entries=""):
     for page in pages:
         entries = f"/Resources{resources}/Contents {len(objects) + 2} 0 R{page_entries}"
         objects += [f"<</Type/Page/Parent 2 0 R{entries}>>".encode(), stream(b"", page.encode("cp1252"))]
+    objects.append(stream(b"", b"1 beginbfchar <6B> <0001> endbfchar"))
     file, table = io.BytesIO(), [b"0000000000 65535 f \n"]
     file.write(b"%PDF-1.7\n")
     for number, content in enumerate(objects, 1):
@@ -99,7 +103,8 @@ def _links(links):
     listed = "".join(
         f'<Relationship Id="{key}" Type="{_OFFICE}/{kind}" Target="{target}"/>' for key, kind, target in links
     )
-    return f'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{listed}</Relationships>'
+    space = "http://schemas.openxmlformats.org/package/2006/relationships"
+    return f'<Relationships xmlns="{space}">{listed}</Relationships>'
 
 
 def _office(folder, main, content, parts):
@@ -141,7 +146,8 @@ def xlsx(rows):
         for row in rows
     )
     sheet = f"<worksheet {space}><sheetData>{cells}</sheetData></worksheet>"
-    book = f'<workbook {space} xmlns:r="{_OFFICE}"><sheets><sheet name="S" sheetId="1" r:id="s"/></sheets></workbook>'
+    listed = '<sheets><sheet name="S" sheetId="1" r:id="s"/></sheets>'
+    book = f'<workbook {space} xmlns:r="{_OFFICE}">{listed}</workbook>'
     return _office("xl", "workbook.xml", book, [("s", "worksheet", "sheet1.xml", sheet)])
 
 

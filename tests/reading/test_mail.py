@@ -69,7 +69,8 @@ def test_a_signature_file_is_no_gap():
     [
         "---------- Forwarded message ---------\nFrom: Ferry Co <f@ferry.example>\n"
         "Date: Mon, Feb 23, 2026 at 4:10 PM\nSubject: Fares\nTo: <press@harbor.example>",
-        "From: Ferry Co [mailto:f@ferry.example]\nSent: Monday, February 23, 2026 4:10 PM\nTo: Press\nSubject: Fares",
+        "From: Ferry Co [mailto:f@ferry.example]\nSent: Monday, February 23, 2026 4:10 PM\n"
+        "To: Press\nSubject: Fares",
         "Begin forwarded message:\n\n> From: Ferry Co <f@ferry.example>\n> Subject: Fares\n"
         "> Date: February 23, 2026 at 4:10:00 PM EST",
     ],
@@ -104,11 +105,13 @@ def test_an_attached_message_keeps_its_own_sender(encode):
     "form",
     [
         {
-            "body": "No.\n\nOn Mon, Mar 2, 2026 at 9:15 AM News Desk <d@paper.example> wrote:\n> Is it $9 million?"
+            "body": "No.\n\nOn Mon, Mar 2, 2026 at 9:15 AM News Desk <d@paper.example> wrote:"
+            "\n> Is it $9 million?"
         },
         {
             "body": "",
-            "html": "<div>No.</div><div>On Mar 2, 2026, at 9:15 AM, News Desk &lt;d@paper.example&gt; wrote:</div>"
+            "html": "<div>No.</div><div>On Mar 2, 2026, at 9:15 AM, "
+            "News Desk &lt;d@paper.example&gt; wrote:</div>"
             "<blockquote type=cite>Is it $9 million?</blockquote>",
         },
     ],
@@ -120,7 +123,8 @@ def test_a_quoted_reply_is_marked_with_its_author(form):
 
 
 def test_what_an_outlook_reply_answers_is_a_quoted_reply():
-    body = "No.\n\n-----Original Message-----\nFrom: News Desk\nSent: March 2, 2026\nSubject: Cost\n\nIs it $9 million?"
+    body = "No.\n\n-----Original Message-----\nFrom: News Desk\nSent: March 2, 2026\n"
+    body += "Subject: Cost\n\nIs it $9 million?"
     _, earlier = read(email(body, subject="RE: Cost"), "a.eml").documents
     assert places(earlier, "quoted_reply")[0][0] == earlier.text
 
@@ -208,3 +212,11 @@ def test_an_outlook_message_with_no_plain_body_is_read_and_its_sender_named(body
     data = msg({0x0C1A: "Press Office", 0x0C1F: "/O=HARBOR/OU=FIRST/CN=PRESS", **body})
     (message,) = read(data, "a.msg").documents
     assert (message.sender, message.text) == ("Press Office", "From: Press Office\n\nForty piles.")
+
+
+def test_a_line_that_only_the_plain_version_has_stays_with_its_own_sender():
+    forward = ["From: Ferry Co", "Sent: March 2, 2026", "Subject: Fares", "We raise our fares in June."]
+    html = "<br>".join(["Here is what they sent.", *forward])
+    plain = "\n".join(["Here is what they sent.", "Call me after six.", *forward])
+    note, _ = read(email(plain, html=html), "a.eml").documents
+    assert note.text.endswith("Here is what they sent.\n\nCall me after six.")

@@ -9,7 +9,8 @@ from verification.reading.compound import compound_file
 FILES = Path(__file__).parent / "files"
 RTF = (
     rb"{\rtf1\ansi{\fonttbl{\f0 Arial;}{\f1\fcharset204 Arial;}}{\header Harbor Board letterhead\par}"
-    rb"{\footer Printed for members\par}The pier will cost {\deleted $2m}$3m in all, the caf\'e9\u8217?s owner said."
+    rb"{\footer Printed for members\par}The pier will cost {\deleted $2m}$3m in all, "
+    rb"the caf\'e9\u8217?s owner said."
     rb"{\v  Concealed remark.}{\*\annotation Check with finance}\par"
     rb"\pard\intbl Route\cell 2025\cell 2026\cell\row North\cell\cell 1,450\cell\row\pard {\f1\'e4\'e0}\par}"
 )
@@ -67,7 +68,8 @@ def test_alt_text_stays_where_its_picture_was():
 
 
 def test_list_items_have_their_numbers():
-    level = '<w:lvl w:ilvl="0"><w:start w:val="3"/><w:numFmt w:val="lowerLetter"/><w:lvlText w:val="(%1)"/></w:lvl>'
+    level = '<w:lvl w:ilvl="0"><w:start w:val="3"/><w:numFmt w:val="lowerLetter"/>'
+    level += '<w:lvlText w:val="(%1)"/></w:lvl>'
     numbering = f'<w:abstractNum w:abstractNumId="0">{level}</w:abstractNum>'
     numbering += '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
     item = f'<w:p><w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr>{run("Ramp")}</w:p>'

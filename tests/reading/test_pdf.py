@@ -151,3 +151,28 @@ def test_a_photograph_and_a_logo_are_no_gaps():
 
 def test_too_many_pages_are_refused():
     assert "the limit is 2,000" in read(pdf(*[""] * (limits.MAX_PAGES + 1)), "a.pdf").gaps[0].reason
+
+
+def test_a_letter_that_its_font_does_not_map_is_read_from_the_page():
+    found = document(column(72, 200, *RIGHT) + at(72, 300, "Tickets are free.", font="U"))
+    assert found.text.endswith("Tickets are free.")
+
+
+def test_a_page_in_an_unmapped_font_is_read_by_ocr():
+    assert (
+        places(document(at(72, 200, "Book kayak tickets", font="U", size=16)), "ocr")[0][0]
+        == "Book kayak tickets"
+    )
+
+
+def test_a_figures_alt_text_is_kept():
+    tags = "/StructTreeRoot<</K[<</S/Figure/Pg 4 0 R/Alt(The north ramp)>>]>>"
+    assert (
+        places(document(at(72, 200, "Notice."), catalog_entries=tags), "alt_text")[0][0] == "The north ramp"
+    )
+
+
+def test_an_attached_pdf_with_no_text_at_all_is_a_gap():
+    assert [gap.document for gap in read(email(files=[("b.pdf", pdf(SCAN))]), "a.eml").gaps] == [
+        "a.eml > b.pdf"
+    ]

@@ -28,9 +28,12 @@ def test_blocks_are_parted_and_alt_text_stays_in_its_sentence():
         "<p hidden>Unseen</p>",
         "<div style='DISPLAY: none !important'><p>Unseen</p></div>",
         "<style>p.x, #y {display:none}</style><p class='a x'>Unseen</p><b id=y>Unseen</b>",
-        "<p style='visibility:hidden'>Unseen</p><p style='opacity:0'>Unseen</p><p style='font-size:0px'>Unseen</p>",
-        "<p style='color:#fff'>Unseen</p><div style='background:black'><font color='#000000'>Unseen</font></div>",
-        "<p style='position:absolute;left:-9999px'>Unseen</p><p style='max-height:0;overflow:hidden'>Unseen</p>",
+        "<p style='visibility:hidden'>Unseen</p><p style='opacity:0'>Unseen</p>",
+        "<p style='font-size:0px'>Unseen</p>",
+        "<p style='color:#fff'>Unseen</p>",
+        "<div style='background:black'><font color='#000000'>Unseen</font></div>",
+        "<p style='position:absolute;left:-9999px'>Unseen</p>",
+        "<p style='max-height:0;overflow:hidden'>Unseen</p>",
     ],
 )
 def test_hidden_html_is_left_out(hidden):
@@ -84,6 +87,7 @@ def test_spanning_cells_stay_with_their_rows_and_columns():
         ("a.md", "## Riders\n\n| Route | 2025 | 2026 |\n|---|---|---|\n| **North Shore** | 1,200 | 1,450 |"),
         ("a.csv", 'Riders\n\nRoute,2025,2026\r\nNorth Shore,"1,200","1,450"\r\n'),
         ("a.csv", "sep=;\nRiders;;\nRoute;2025;2026\nNorth Shore;1,200;1,450"),
+        ("a.csv", '```csv\nRiders\nRoute,2025,2026\nNorth Shore,"1,200","1,450"\n```\n'),
         ("a.csv", "Riders\nRoute;2025;2026\nNorth Shore;1,200;1,450"),
     ],
 )
@@ -118,6 +122,9 @@ def test_html_is_read_in_its_declared_charset():
         ("a.txt", "Pier to reopen\n2026-03-03\n\nText.", 3),
         ("a.txt", "PORTLAND, Maine (March 3, 2026) – Text.", 3),
         ("a.html", "<meta property=article:published_time content=2026-03-03T22:00:00-05:00><p>Text.", 3),
+        ("a.md", "---\ntitle: Pier\ndate: '2026-03-03'\n---\nText.", 3),
+        ("a.txt", "Pier closed\nIssued 4:10 PM Tuesday, March 3, 2026", 3),
+        ("a.txt", "Phone interview, March 3, 2026\n\nText.", 3),
         ("a.txt", "The pier reopens on March 3, 2026.", None),
         ("a.txt", "Open day\nMarch 3, 2026\n10 a.m. at Pier 4", None),
     ],
@@ -161,3 +168,14 @@ def test_a_wall_is_not_taken_for_the_page(page, outcome):
 def test_a_cited_address_may_be_a_pdf():
     cited = read_page(pdf(at(72, 200, "Forty piles.")), "https://harbor.example/get", "text/html")
     assert (cited.outcome, cited.reading.documents[0].text) == (Outcome.WHOLE, "Forty piles.")
+
+
+def test_a_heading_may_name_a_year():
+    table = "Item,2025-2026 adopted,2027 plan\nRamp,40,45"
+    assert places(document(table, "a.csv"), "row")[1][1].columns == ("Item", "2025-2026 adopted", "2027 plan")
+
+
+def test_control_codes_in_an_export_change_nothing_else():
+    assert document("The café reopens in \x1b[32mMay\x1b[0m, its owner said.\0", "a.txt").text == (
+        "The café reopens in May, its owner said."
+    )

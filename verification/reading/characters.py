@@ -23,7 +23,7 @@ def _encoding(data: bytes, declared: str) -> webencodings.Encoding:
     high_bytes = len(data.translate(None, _ASCII))
     as_utf8 = data.decode("utf-8", "replace")
     # Text in another encoding is next to never valid UTF-8, and a saved page keeps its old label.
-    if high_bytes > 8 * as_utf8.count("\ufffd") and b"\0" not in data:
+    if high_bytes > 8 * as_utf8.count("\ufffd") and data.count(0) * 10 < len(data):
         return webencodings.UTF8
     declared = "" if declared.endswith("ascii") else declared  # what a program says when it does not know
     known = webencodings.lookup(declared)

@@ -3,16 +3,20 @@
 import io
 import re
 import struct
+import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from olefile import OleFileIO
 
+from verification.reading import limits
 from verification.reading.formats import read_part
 from verification.reading.part import TYPE_IT, Part, Unreadable
 
 # The record in which old Office files keep a JPEG or a PNG, and the length of what follows.
 _PICTURE_RECORD = re.compile(rb"[\x1d\x1e\x2a]\xf0(.{4})(?:.{17}|.{33})(?=\x89PNG|\xff\xd8\xff)", re.DOTALL)
+_METAFILE_RECORD = re.compile(rb"[\x1a\x1b]\xf0(.{4})(?:.{48}|.{64})\0\xfe(?=\x78)", re.DOTALL)
 _WHOLE_FILES = ("package", "contents", "package_stream")
 _NO_EVIDENCE = ("equation native",)
 
@@ -46,6 +50,10 @@ class Folder:
 def pictures_in(stream: bytes) -> Iterator[bytes]:
     for record in _PICTURE_RECORD.finditer(stream):
         yield stream[record.end() : record.end(1) + int.from_bytes(record[1], "little")]
+    for record in _METAFILE_RECORD.finditer(stream):
+        with suppress(zlib.error):  # the pattern also turns up by chance
+            packed = stream[record.end() : record.end(1) + int.from_bytes(record[1], "little")]
+            yield zlib.decompressobj().decompress(packed, limits.MAX_SOURCE_BYTES)
 
 
 def read_embedded(data: bytes, part: Part) -> None:

@@ -7,11 +7,14 @@ _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _DATE = rf"(?P<date>{_MONTH} {_DAY},? \d{{4}}|{_DAY} {_MONTH},? \d{{4}}|\d{{4}}-\d\d-\d\d)"
 _WEEKDAY = r"(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]{0,6}[.,]{0,2} )?"
+_TIME = r"(?:\d\d?:\d\d ?[ap]\.?m\.?(?: [A-Z]{2,3}T)?,? )?"
 _ISSUED = r"(?:for )?(?:immediate )?release(?:d| date)?|(?:press|news) release|published|posted|issued|dated"
 _DATELINES = [
     re.compile(pattern, re.IGNORECASE | re.MULTILINE)
     for pattern in (
-        rf"^(?:{_ISSUED})(?: on)?[\s:|,–—-]+{_WEEKDAY}{_DATE}",
+        rf"^(?:{_ISSUED})(?: on)?[\s:|,–—-]+{_TIME}{_WEEKDAY}{_DATE}",
+        # A reporter's notes, headed "Phone interview June 3, 2026".
+        rf"\A[^\n]{{0,60}}?\b(?:interviews?|notes|transcript|recorded|posted)\b[^\n\"“]{{0,50}}?\b{_DATE}",
         # "ALBANY, N.Y., March 3, 2026 -- " and "ALBANY (March 3, 2026) - "
         rf"^(?-i:[A-Z]{{3}})[A-Z .,'-]{{0,40}}?(?:, | \(| [–—-] ){_WEEKDAY}{_DATE}\)? ?[–—/-](?! ?\d)",
         rf"^(?:date: )?{_WEEKDAY}{_DATE}$",

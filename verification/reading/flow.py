@@ -10,7 +10,9 @@ PARAGRAPH = "\n\n"
 LINE = "\n"
 _JOINTS = ("", " ", LINE, PARAGRAPH)  # from the weakest
 
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u034f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_UNSEEN = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u034f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]"
+)
 _LIGATURES = re.compile("[\ufb00-\ufb06]")
 _LIGATURE_LETTERS = ("ff", "fi", "fl", "ffi", "ffl", "st", "st")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -72,7 +72,8 @@ def read(data: bytes, name: str, *, content_type: str = "") -> Reading:
     part = Part(name, content_type=content_type)
     if refusal := too_large(data, name):
         return refusal
-    read_part(data, part)
+    if data:
+        read_part(data, part)
     if not part.findings.documents and not part.findings.gaps:
         part.gap("No text was found in it." if data else "The file is empty.", TYPE_IT)
     return Reading(tuple(part.findings.documents), tuple(dict.fromkeys(part.findings.gaps)))

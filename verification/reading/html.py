@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import islice
 
 import bs4
 from bs4.dammit import EncodingDetector
@@ -27,6 +28,7 @@ _PARAGRAPHS = frozenset(
 )
 _LINES = frozenset({"div", "li", "dt", "dd", "option", "tr", "text"})
 _SPACED = frozenset({"button", "label", "select", "time", "img", "svg"})
+_SECTIONS = frozenset({"article", "main", "blockquote", "section"})
 _PLACES = {"header": PlaceKind.HEADER, "footer": PlaceKind.FOOTER}
 _PUBLISHED = re.compile(r"(?i)published|pub_?date|^(?:dc\.|dcterms\.)?(?:date|issued|date\.issued)$")
 _LINKED_DATA_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
@@ -228,6 +230,8 @@ def _place_of(element: bs4.Tag) -> PlaceKind | None:
         return PlaceKind.FOOTNOTE
     if element.get("id") == "comments" or "comment-list" in classes or "commentlist" in classes:
         return PlaceKind.COMMENT
-    if element.name in _PLACES and not element.find_parent(["article", "main", "blockquote", "section"]):
+    if element.name in _PLACES and _SECTIONS.isdisjoint(
+        parent.name for parent in islice(element.parents, 20)
+    ):
         return _PLACES[element.name]
     return None

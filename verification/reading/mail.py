@@ -145,7 +145,8 @@ class _Body:
         shown: list[Block] = []
         start = len(self.html_text)
         # A mail program shows the last version that it can, and plain text only if it must.
-        for child in sorted(children[::-1], key=lambda c: c.get_content_type() == "text/plain"):
+        children.sort(key=lambda child: child.get_content_type() != "text/plain")
+        for child in reversed(children):
             seen = self.html_text[start:]
             shown = merge_versions(shown, self.read(child), seen)
         return shown

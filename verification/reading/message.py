@@ -48,23 +48,27 @@ def merge_versions(shown: list[Block], other: list[Block], unseen: str = "") -> 
         position = max([position, *(found_in.get(run, -1) for run in own_runs[-2:])])
         repeated = vocabulary.issuperset(own) and len(set(own_runs) - runs) * 3 <= len(own_runs)
         if not repeated and "".join(own) not in letters:
+            paragraph[0] = replace(paragraph[0], joint=paragraph[0].joint if position in added else PARAGRAPH)
             added.setdefault(position, []).extend(paragraph)
     # Each goes where it stood, so that in a forward it stays with its own sender.
     merged: list[Block] = []
     waiting = added.get(-1, [])
     for number, block in enumerate(shown):
-        if block.joint == PARAGRAPH:
+        if waiting and block.joint in (LINE, PARAGRAPH) and " | " not in block.text:
             merged += waiting
-            waiting = []
+            waiting, block = [], replace(block, joint=PARAGRAPH)
         merged.append(block)
         waiting += added.get(number, [])
     return merged + waiting
 
 
 def _paragraphs(blocks: list[Block]) -> list[list[Block]]:
+    """Cut also between lines that do not wrap, since some programs leave no blank line at all."""
     paragraphs: list[list[Block]] = []
     for block in blocks:
-        if block.joint == PARAGRAPH or not paragraphs:
+        last = paragraphs[-1][-1].text if paragraphs else ""
+        ended = block.joint == LINE and (len(last) < 50 or last.endswith((".", "?", "!")))
+        if block.joint == PARAGRAPH or not paragraphs or (ended and " | " not in last):
             paragraphs.append([])
         paragraphs[-1].append(block)
     return paragraphs

@@ -1,5 +1,6 @@
 """Windows metafiles, which is how Office keeps a table or chart that was pasted as a picture."""
 
+import re
 import struct
 from collections.abc import Iterator
 
@@ -45,6 +46,8 @@ def _enhanced(data: bytes) -> Iterator[Drawn]:
             x, y, count, offset, options = struct.unpack_from("<iiIII", record, 36)
             if not options & _GLYPH_INDEXES:
                 yield x, y, record[offset : offset + 2 * count].decode("utf-16-le", "ignore")
+        elif kind == 70 and (held := re.search(rb"\x89PNG\r\n|\xff\xd8\xff[\xdb\xe0\xe1]", record[:200])):
+            yield record[held.start() :]  # a picture in an EMF+ comment
         elif kind == 81:  # EMR_STRETCHDIBITS
             header, header_size, bits, bits_size = struct.unpack_from("<4I", record, 48)
             yield record[header : header + header_size] + record[bits : bits + bits_size]

@@ -101,16 +101,20 @@ def _lines(picture: Image.Image) -> list[tuple[Piece, float]]:
 
 def _with_lost_spaces(text: str, line: Image.Image) -> str:
     """The model drops wide spaces, as in typewriting. Read such a line again, a word at a time."""
-    from rapidocr.ch_ppocr_rec import TextRecInput
-
     shades = np.asarray(line.convert("L"), dtype=np.int16)
     inked = np.flatnonzero((np.abs(shades - np.median(shades)) > _EDGE_CONTRAST).any(axis=0))
     cuts = [int(a + b) // 2 for a, b in pairwise(inked) if b - a > 0.4 * line.height]
     if len(cuts) <= text.count(" "):
         return text
-    words = [np.asarray(line.crop((a, 0, b, line.height))) for a, b in pairwise([0, *cuts, line.width])]
-    again = " ".join(word.strip() for word in _engine().text_rec(TextRecInput(img=words)).txts)
+    again = " ".join(
+        read_word(line.crop((a, 0, b, line.height))) for a, b in pairwise([0, *cuts, line.width])
+    )
     return again if again.replace(" ", "") == text.replace(" ", "") else text
+
+
+def read_word(picture: Image.Image) -> str:
+    found = _engine().recognize_txt([np.asarray(picture)])
+    return found.txts[0].strip() if found.scores[0] > 0.5 else ""
 
 
 @cache

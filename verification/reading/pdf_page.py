@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from verification.evidence import PlaceKind
 from verification.reading.flow import Block, Flow, Tag
 from verification.reading.layout import Piece, Row, arrange
-from verification.reading.part import Part
+from verification.reading.part import TYPE_IT, Part
 from verification.reading.pdf_marks import UNMAPPED, Box, Marks, Rule, Word, pieces_of
 from verification.reading.reflow import Page, reflow
 
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _SMALLEST_PICTURE = 4000  # square points; a smaller one is a logo
+_HOLED = re.compile(rf"{UNMAPPED}[a-z\d{UNMAPPED}]|[a-z\d]{UNMAPPED}")
+_MOST_MENDED = 200
 _OCR_SIDE = 2000
 _LETTERS_IN_OUTLINE = 60
 
@@ -37,6 +39,7 @@ class PageReader:
             return self.by_ocr(garbled=bool(words)) if drawn else Page([], self.height)
         covered = any(p.words_before > len(words) / 2 and self._fills_page(p.box) for p in marks.pictures)
         is_scan = covered or sum(word.invisible for word in words) * 2 > len(words)
+        self._mend(words)
         legible = [word for word in words if word.text.strip(UNMAPPED)]
         page = Page(self._rows(legible, fields, sorted(marks.rules)), self.height, self._tags(ocr=is_scan))
         if not is_scan and (unread := self._unread(marks, words)):
@@ -55,6 +58,21 @@ class PageReader:
             piece.left, piece.right = piece.left * scale, piece.right * scale
             piece.base, piece.size = piece.base * scale, piece.size * scale
         return Page(arrange(pieces), self.height, self._tags(ocr=True))
+
+    def _mend(self, words: list[Word]) -> None:
+        """Fonts often leave a ligature or their figures unmapped. Look at those words to fill them in."""
+        holed = [word for word in words if _HOLED.search(word.text) and word.turn == 0]
+        if not holed:
+            return
+        from verification.reading.ocr import read_word
+
+        picture = self.draw(3)
+        for word in holed[:_MOST_MENDED]:
+            seen = read_word(picture.crop(self._pixels(word.box, picture, 3)))
+            if re.fullmatch(".{1,3}".join(map(re.escape, word.text.split(UNMAPPED, 12))), seen):
+                word.text = seen
+        if any(re.search(rf"\w{UNMAPPED}+[a-z\d]", word.text) for word in holed):
+            self.part.gap(f"Some words on page {self.number} have letters that could not be read.", TYPE_IT)
 
     def _tags(self, *, ocr: bool) -> tuple[Tag, ...]:
         page = Tag(PlaceKind.PAGE, f"Page {self.number}", number=self.number)

@@ -25,6 +25,7 @@ _COMPOUND = re.compile(
     r"|.*-(?:based|owned|related|income|term|old|year|time|profit|free|scale|class|level|funded|known|led|run)"
 )
 _MARGIN = 0.13
+_MOST_FURNITURE = 40  # pieces on a page; a map has thousands of labels in its margins
 _UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]{2}")
 
 
@@ -62,7 +63,8 @@ class _Reflow:
     def blocks(self) -> list[Block]:
         margins: dict[str, Block] = {}
         for page in self.pages:
-            furniture = {id(row) for row in _in_margins(page) if self._is_furniture(row, page)}
+            outlying = _in_margins(page)[:_MOST_FURNITURE]
+            furniture = {id(row) for row in outlying if self._is_furniture(row, page)}
             rows, notes = [], Flow()
             for row in page.rows:
                 if id(row) in furniture:

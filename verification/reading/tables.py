@@ -69,7 +69,9 @@ def add_grid(
                 section = filled[0]
             continue
         following = next((later for later in rows[index + 1 : index + 5] if sum(map(bool, later)) > 1), [])
-        if state == "top" and (headed or _heads(row, rows[index + 1 : index + 9])):
+        if state == "top" and len(filled) == 2 < sum(map(bool, following)) and filled[0].endswith(":"):
+            titles.append(" ".join(filled))  # "Exported:", "March 3"
+        elif state == "top" and (headed or _heads(row, rows[index + 1 : index + 9])):
             headings, state = list(row), "headings"
         elif state == "headings" and _spans(headings) and _is_subheading(row, following):
             headings = _stacked(headings, row)
@@ -103,7 +105,7 @@ def _could_be_title(block: Block) -> bool:
 
 
 def _is_figure(cell: str) -> bool:
-    return bool(_FIGURE.fullmatch(cell)) and not _PERIOD.fullmatch(cell)
+    return bool(_FIGURE.fullmatch(cell)) and bool(re.search(r"[\d$€£%]", _PERIOD.sub("", cell)))
 
 
 def _heads(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
