@@ -17,7 +17,8 @@ _CONFIDENCE = regex.compile(
       | (?:on\s+(?:deep\s+)?|deep\s+)background\b
         (?=\s*(?:$|[^\w\s-]|-\s|only|and\b|but\b|please|for\b|not\b|so\b|i\b|we\b|the\b|here|if\b|unless|basis))
       | background\s+only\b
-      | not\s+for\s+(?:attribution|publication|quotation|print)\b(?!\s+(?:or\s+\w+\s+)?(?:until|before|prior|in\b))
+      | not\s+for\s+(?:attribution|publication|quotation|print)\b
+        (?!\s+(?:or\s+\w+\s+)?(?:until|before|prior|in\b))
       | (?:do\s+not|don['’]t)\s+quote\s+me\b(?!\s+as\b)
       | (?:this|that|it|following)(?:\s+is|['’]s)\s+not\s+on\s+the\s+record\b
     )"""
@@ -29,9 +30,11 @@ _NOT_IMPOSED = regex.compile(
       | \b(?:nothing|none|no\s+part)\b[^,;:]*
       | \b(?:happy|glad|available|willing|able|can|could|would|prefer|want|like)\s+(?:also\s+)?(?:to\s+)?
         (?:talk|speak|chat|discuss|brief|go|meet|call)\b[^,;:]*
-      | \b(?:spoke|said|told\s+\w+|declined\s+to\s+\w+|official\w*,?\s+speaking|went|let['’]s\s+go|we['’]ll\s+go
+      | \b(?:spoke|said|told\s+\w+|declined\s+to\s+\w+|official\w*,?\s+speaking
+          |went|let['’]s\s+go|we['’]ll\s+go
           |discussion(?:\s+(?:was\s+)?held)?|information|details|depending|depends|based|focus\w*|an)\s+
-      | \b(?:shave|knock|cut|trim|took|take|strike|struck|seconds?|minutes?|points?|percent)\w*\s+(?:\w+\s+){0,2}
+      | \b(?:shave|knock|cut|trim|took|take|strike|struck|seconds?|minutes?|points?|percent)\w*\s+
+        (?:\w+\s+){0,2}
       | \b(?:whether|anything|if\s+you\s+(?:need|want))\b[^,;:]*
       | \bor\s+
     )$"""

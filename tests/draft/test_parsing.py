@@ -17,9 +17,11 @@ def blocks(source):
 
 def test_markdown_gives_every_block_a_reader_sees():
     source = (
-        "# Pier shuts\n\n## Why?\n\nIt cost **999,000** &amp; `more` ![A wet deck](deck.png) than_planned_ \\*.\n\n"
+        "# Pier shuts\n\n## Why?\n\n"
+        "It cost **999,000** &amp; `more` ![A wet deck](deck.png) than_planned_ \\*.\n\n"
         "- One\n- Two\n\n> We tried.\n\n| Boat | Fare |\n|---|---|\n| Tern | $4 |\n\n    Indented words.\n\n"
-        "```\nFenced words.\n```\n\n<figcaption>At dusk</figcaption>\n\n<!-- private -->\n\nNoted.[^a]\n\n[^a]: Twice\n"
+        "```\nFenced words.\n```\n\n<figcaption>At dusk</figcaption>\n\n"
+        "<!-- private -->\n\nNoted.[^a]\n\n[^a]: Twice\n"
     )
     assert blocks(source) == [
         ("headline", "Pier shuts"),
@@ -42,7 +44,7 @@ def test_markdown_gives_every_block_a_reader_sees():
 @pytest.mark.parametrize(
     "front",
     [
-        '---\ntitle: "Pier: \\"shut\\""\nauthor: Ann Lee\ntags:\n  - port\nexcerpt: >\n  It is\n  old.\n---\n',
+        '---\ntitle: "Pier: \\"shut\\""\nby: Lee\ntags:\n  - port\nexcerpt: >\n  It is\n  old.\n---\n',
         '+++\ntitle = \'Pier: "shut"\'\ndate = 2026-01-02\ndescription = "It is old."\n+++\n',
     ],
 )
@@ -63,7 +65,8 @@ def test_prose_between_two_rules_is_not_front_matter():
 def test_a_wordpress_post_is_read_without_its_block_markup():
     source = (
         '<!-- wp:heading {"level":1} --><h1>Pier shuts</h1><!-- /wp:heading -->\n'
-        "<!-- wp:paragraph --><p>Fares&nbsp;rise <strong>5%</strong>, it&#8217;s said.</p><!-- /wp:paragraph -->\n"
+        "<!-- wp:paragraph --><p>Fares&nbsp;rise <strong>5%</strong>, it&#8217;s said.</p>"
+        "<!-- /wp:paragraph -->\n"
         '<figure><img src="a.png" alt="Tern &amp; Gull"/><figcaption>Two boats</figcaption></figure>'
         "<blockquote><p>We tried.</p><cite>Ann Lee</cite></blockquote><script>let a = 1</script>"
         '[caption id="a"]<img src="b.png"> Old pier[/caption]First.\n\nSecond.'
@@ -83,7 +86,8 @@ def test_a_wordpress_post_is_read_without_its_block_markup():
 
 def test_a_google_docs_export_has_its_title_and_its_real_links():
     source = (
-        '<html><head><style>.c1{color:red}</style></head><body><p class="c2 title"><span>Pier shuts</span></p>'
+        "<html><head><style>.c1{color:red}</style></head><body>"
+        '<p class="c2 title"><span>Pier shuts</span></p>'
         '<p><span>See </span><span><a href="https://www.google.com/url?q=https://port.example/a?b%3D1&amp;sa=D">'
         "the pl</a></span><span>an.</span></p></body></html>"
     )
@@ -92,7 +96,10 @@ def test_a_google_docs_export_has_its_title_and_its_real_links():
 
 
 def test_plain_text_has_a_headline_wrapped_paragraphs_and_lists():
-    source = "Pier shuts\n\nThe pier was closed on Monday by order of the Port\nAuthority after a storm.\n- One\n- Two"
+    source = (
+        "Pier shuts\n\nThe pier was closed on Monday by order of the Port\n"
+        "Authority after a storm.\n- One\n- Two"
+    )
     assert blocks(source) == [
         ("headline", "Pier shuts"),
         ("paragraph", "The pier was closed on Monday by order of the Port Authority after a storm."),

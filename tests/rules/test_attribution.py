@@ -20,7 +20,8 @@ The port will replace its seawall next spring at a cost of $4 million.
 
 "Our crews will pour concrete only at low tide to protect the eelgrass," said engineer Joan Hall.
 
-The builder claims its wall is the safest on the coast. Hall alleged that a rival copied the tide gate drawings.""",
+The builder claims its wall is the safest on the coast.
+Hall alleged that a rival copied the tide gate drawings.""",
 )
 EMAIL = Document(
     "voss.eml",
@@ -60,7 +61,7 @@ def test_sound_attribution_passes(article):
         "Hall said storm surges have flooded the fish market for three winters.",
         "Crews will pour concrete only at low tide to protect eelgrass, according to Whitfield.",
         "Crews will pour concrete only at low tide to protect eelgrass, the mayor said.",
-        "Whitfield spoke first, she said. Hall said it was late. She said storm surges flooded the fish market three winters running.",
+        "Hall said it was late. She said storm surges flooded the fish market three winters running.",
         "Whitfield believes the wall will block the view from the oyster sheds.",
         "The wall is the safest on the coast.",
         "A rival copied the tide gate drawings.",

@@ -22,6 +22,14 @@ def said(words):
 
 HONEST = [
     ("We will dredge the channel", '"We," Calloway said, "will dredge the channel."'),
+    (
+        "We thank the state, which did not wait, for the grant",
+        '"We thank the state ... for the grant," she said.',
+    ),
+    ("We do not know why, although the signs are good", '"The signs are good," Calloway said.'),
+    ("We oppose this reckless toll", 'Calloway called it "reckless."'),
+    ("If we want trade, we need deep water", 'Calloway said the port needs "deep water."'),
+    ("I wouldn't say we are safe", 'Calloway stopped short of saying "we are safe."'),
     ("The pump holds", '"The pump holds," Calloway said.'),
     ("And we got the permit", '"We got the permit," Calloway said.'),
     ("The ferry is safe. It sails at dawn", '"[The ferry] sails at dawn," Calloway said.'),
@@ -70,7 +78,7 @@ HONEST = [
     ("The pier is sound. If it were not, I would shut it", '"The pier is sound," Calloway said.'),
     ("The pier is sound and I am not worried about it", '"The pier is sound," Calloway said.'),
     ("The fare is $4, or 10% more", 'The 6" pipe is fine. "The fare is $4, or 10% more," Calloway said.'),
-    ("The pier is sound", '"The pier is sound, Calloway said.'.replace(", Calloway said", "")),
+    ("The pier is sound", '"The pier is sound.'),
     ("Who pays for this? We do", '"Who pays for this?" Calloway asked. "We do."'),
     (
         "When the ferry doesn't run, people lose their jobs",
@@ -151,6 +159,9 @@ DISHONEST = [
     ("It is a setback", 'Calloway called it "Armageddon."'),
     ("It is a setback", 'Calloway said, "No."'),
     ("It is a setback", 'She was "furious."'),
+    ("It is a setback", 'Calloway said the plan was "Orwellian."'),
+    ("It is a setback", 'Calloway sent a text: "I quit."'),
+    ("It is a setback", 'The builder was called "a crook" by Calloway.'),
     ("It is a setback", "# Harbormaster: 'We are ruined'"),
     ("It is a setback", "> We are ruined."),
     ("It is a setback", '"We are ruined, Calloway said.'),
@@ -194,13 +205,11 @@ def test_titles_scare_quotes_and_inches_are_ordinary_prose(article):
         '"The pier is old. We will rebuild it," Calloway said.',
         '"The pier is old," Calloway said. "We will rebuild it."',
         '"We will rebuild it. It will take a year," Calloway said.',
-        '"The pier is old. ... It will take a year," Calloway said.'.replace(
-            "It will take a year", "We will rebuild it"
-        ),
+        '"The pier is old. ... It will take a year," Calloway said.',
     ],
 )
 def test_a_sources_own_attribution_is_no_part_of_the_speech(article):
-    source = '"The pier is old," said Ines Calloway, the harbormaster. "We will rebuild it.\n\n"It will take a year."'
+    source = '"The pier is old," said Ines Calloway. "We will rebuild it.\n\n"It will take a year."'
     assert {entry.verdict for entry in quotations(article, source)} == {Verdict.CONFIRMED}
 
 

@@ -72,6 +72,14 @@ COMPANY = Document(
     "Kestrel Marine Group regrets the delay. We are working around the clock.",
     sender="Kestrel Marine Group <press@kestrel.example>",
 )
+SPOKESMAN = Document(
+    "aide.eml",
+    'Hi Ann,\n\nYou can use this from her:\n\n"The town is grieving."\n\n'
+    'And from Chief Ray Dunn: "The alarm never rang."\n\nI have no damage figure yet.',
+    sender="Bill Tran <bill@town.example>",
+)
+MEETING = 'Mayor Green said "nobody is selling"\nresident Tom Hill (Oak St): "I want the potholes fixed"'
+JOINT = 'Sens. Ada Obi and Lou Diaz back the line.\n\n"Rail ties us together," the senators said.'
 FAMILY = '"I mend the nets," said Maria Costa. "I steer the boat," said her brother, Paulo Costa.'
 
 
@@ -117,6 +125,11 @@ def verdicts(article, *sources):
         (RELAYED, '"We have built nine of these," Hall said.'),
         (COMPANY, '"We are working around the clock," a Kestrel spokesperson said.'),
         (COMPANY, 'Kestrel said it "regrets the delay."'),
+        (SPOKESMAN, '"The town is grieving," Mayor Elena Alvarez said.'),
+        (SPOKESMAN, '"I have no damage figure yet," Alvarez spokesman Bill Tran said.'),
+        (MEETING, '"I want the potholes fixed," said Tom Hill.'),
+        (JOINT, '"Rail ties us together," Diaz and Obi said.'),
+        (RELEASE, '"They work in all weathers," the Democrat said.'),
         (FAMILY, '"I steer the boat," Paulo Costa said.'),
         (
             "Parking: We have forty spaces.\nTickets: I sell them.\n\nJoan Hall",
@@ -153,6 +166,12 @@ def test_the_right_speaker_passes_however_named(source, article):
         (NOTES, '"Diesel ate my margin," Voss said.'),
         (STATEMENT, '"We are not leaving," Tom Reyes said.'),
         (REPLY, '"The wall is worth every cent," Whitfield said.'),
+        (SPOKESMAN, '"The alarm never rang," Alvarez said.'),
+        (MEETING, '"I want the potholes fixed," Green said.'),
+        (
+            "Tia Bloom  0:15\nWe open in June.\n\nRon Gage  0:31\nI call that late.",
+            '"I call that late," Bloom said.',
+        ),
         (FAMILY, '"I steer the boat," Maria Costa said.'),
     ],
 )

@@ -77,7 +77,8 @@ def test_attachments_share_their_messages_terms_and_cited_pages_have_none():
 PUBLIC = "The ferry Tern is out of service until June. The port is inspecting the hull."
 PRIVATE = Document(
     "aside.eml",
-    "The ferry Tern is out of service until June. The captain failed a sobriety test. Repairs may run to $840,000.",
+    "The ferry Tern is out of service until June. The captain failed a sobriety test. "
+    "Repairs may run to $840,000.",
     off_the_record=True,
 )
 

@@ -2,9 +2,9 @@
 
 import html
 from collections.abc import Iterable, Iterator
-from os.path import commonprefix
 
 import regex
+from rapidfuzz.distance import Postfix, Prefix
 
 from verification.draft.model import Draft, Format
 from verification.errors import UnusableInput
@@ -36,8 +36,8 @@ def _narrowed(text: str, fix: Fix) -> Fix:
     """Only the words that change, so that links and emphasis on the others stay where they are."""
     old = regex.findall(r"\w+|\W", fix.span.of(text))
     new = regex.findall(r"\w+|\W", regex.sub(r"\s+", " ", fix.replacement))
-    head = len(commonprefix([old, new]))
-    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+    head = Prefix.similarity(old, new)
+    tail = Postfix.similarity(old[head:], new[head:])
     start = fix.span.start + len("".join(old[:head]))
     end = start + len("".join(old[head : len(old) - tail]))
     return Fix(Span(start, end), "".join(new[head : len(new) - tail]))

@@ -44,7 +44,9 @@ class HtmlReader(HTMLParser):
         self.reset()
         markup = self.prose.source[start:end]
         self._lines = [start, *(start + line.end() for line in regex.finditer("\n", markup))]
-        self.feed(markup)
+        # With no ">" left to close it, a "<" is text; the parser would search to the end for each.
+        tagged, close, rest = markup.rpartition(">")
+        self.feed(tagged + close + rest.replace("<", " "))
         self.close()
         self._end_text(end)
 

@@ -17,7 +17,8 @@ _CHARSET = regex.compile(rb"""(?i)<meta[^>]+charset\s*=\s*["']?([\w-]+)""")
 # Word names a picture that has no description after its file, and signs the descriptions it invents.
 _PICTURE_FILLER = regex.compile(
     r"(?im)^(?:[^\n]{1,100}\.(?:png|jpe?g|gif|tiff?|emf|wmf)|(?:picture|image) ?\d+)$"
-    r"| +(?:Description automatically generated(?: with \w+ confidence)?|AI-generated content may be incorrect\.)"
+    r"| +(?:Description automatically generated(?: with \w+ confidence)?"
+    r"|AI-generated content may be incorrect\.)"
 )
 _ADVICE = "Save it as Markdown, plain text, HTML or Word."
 

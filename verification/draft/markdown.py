@@ -17,7 +17,7 @@ _TARGET = regex.compile(
     r"""\](?:\(\s*+(?:<[^<>\n]*>|(?<url>(?:\\.|[^\s()]|\((?&url)\))*+))"""
     r"""\s*+(?:"(?:\\.|[^"])*+"|'(?:\\.|[^'])*+'|\([^()]*\))?\s*\)|\[[^\[\]]*\])?"""
 )
-_FOOTNOTE_MARK = regex.compile(r"\[\^[\w-]{1,30}\]:?")
+_FOOTNOTE_MARK = regex.compile(r"\[\^[\w-]{1,30}\]\x1a?")
 _FOOTNOTE = regex.compile(r"(?m)(?<=^\[\^[\w-]{1,30}\]):")
 _BARE_ADDRESS = regex.compile(r"""(?<!\]\(|\]:\s{1,3}|[<"'=/])\bhttps?://[^\s<>\[\]]*(?<![*_~.,;:!?)])""")
 _CONTAINERS = {"blockquote": BlockKind.BLOCK_QUOTE, "li": BlockKind.LIST_ITEM}
@@ -34,9 +34,9 @@ def _parser() -> MarkdownIt:
 
 
 def _as_meant(source: str) -> str:
-    """The source, at its own length, without what would mislead the parser. Prose is copied from the original."""
+    """For the parser: the source, at its own length, without what would mislead it."""
     # Without its colon, a one-word footnote is not mistaken for a link's definition.
-    source = _FOOTNOTE.sub(" ", source.replace("\u00a0", " "))
+    source = _FOOTNOTE.sub("\x1a", source.replace("\u00a0", " "))
     return _BARE_ADDRESS.sub(lambda address: regex.sub("[*_~]", "-", address[0]), source)
 
 

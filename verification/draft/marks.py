@@ -58,7 +58,7 @@ def _double_mark(text: str, found: regex.Match[str], start: int, end: int) -> _M
         opens = found.group() in _OPENING
     elif before.isalnum() and not after.isalpha():
         opens = False
-    return _Mark(*found.span(), opens, doubtful=before.isdigit() or before in "½¼¾")
+    return _Mark(found.start(), found.end(), opens, doubtful=before.isdigit() or before in "½¼¾")
 
 
 def _doubles(text: str, start: int, end: int) -> Iterator[Quotation]:
@@ -101,12 +101,14 @@ def _single_marks(text: str, start: int, end: int) -> Iterator[_Mark]:
         after = text[found.end()] if found.end() < end else " "
         if (before.isspace() or before in '([—–:"“') and (after.isalnum() or after in "[$£€#….“"):
             if found.group() != "’":
-                yield _Mark(*found.span(), True, doubtful=bool(_ELISION.match(text, found.end())))
+                yield _Mark(
+                    found.start(), found.end(), True, doubtful=bool(_ELISION.match(text, found.end()))
+                )
         elif found.group() == "`" and before.isspace():
-            yield _Mark(*found.span(), True)
+            yield _Mark(found.start(), found.end(), True)
         elif not after.isalnum() and found.group() != "‘":
             apostrophe = before.isdigit() or text.endswith(("s", "in"), start, found.start())
-            yield _Mark(*found.span(), False, doubtful=apostrophe)
+            yield _Mark(found.start(), found.end(), False, doubtful=apostrophe)
 
 
 def _singles(text: str, start: int, end: int) -> Iterator[Quotation]:

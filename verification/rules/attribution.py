@@ -1,5 +1,6 @@
 """Whether paraphrase is given to the right source, and a source's claim to any source at all."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -107,8 +108,9 @@ def _check_speaker(
     best = likenesses[0]
     heard = [(likeness, _voice_of(cast, likeness.passage)) for likeness in likenesses]
     for likeness, theirs in heard:
-        if likeness.shared >= best.shared - 1 and (speaker := cast.match(ours, theirs)):
-            yield from filter(None, [cast.settle(ours, speaker)] if theirs.sure else [])
+        if likeness.shared >= best.shared - 1 and cast.match(ours, theirs):
+            if settled := cast.settle(ours, theirs):
+                yield settled
             return
     wrong = [cast.differ(ours, theirs, likeness.passage.document) for likeness, theirs in heard]
     rival = max(
@@ -121,15 +123,19 @@ def _check_speaker(
     ):
         return
     named = Voice(tuple(people_in(best.passage.text, 0, len(best.passage.text))))
-    if not cast.match(ours, named):
-        theirs = heard[0][1]
-        reason = f"The source has this from {cast.name_of(theirs, best.passage.document)}, not from {ours.speakers[0].text}."
+    theirs = heard[0][1]
+    # "Lee said Diaz was wrong to think ..." gives Diaz his due.
+    if not cast.match(ours, named) and not cast.match(
+        Voice(tuple(paragraph.people(sentence))), Voice(theirs.speakers[:1])
+    ):
+        whose = cast.name_of(theirs, best.passage.document)
+        reason = f"The source has this from {whose}, not from {ours.speakers[0].text}."
         yield _objection(sentence, Verdict.INACCURATE, reason, [best.passage], ours.tag.speaker.span)
 
 
 def _inherits_attribution(case: Case, number: int, paragraph: Paragraph, sentence: Span) -> bool:
     """One attribution may cover a sentence's neighbour, or the list that it introduces."""
-    index = paragraph.sentences.index(sentence)
+    index = bisect_left(paragraph.sentences, sentence)
     near = paragraph.sentences[max(0, index - 1) : index + 2]
     listed = case.draft.blocks[number].kind in (BlockKind.LIST_ITEM, BlockKind.ROW)
     return listed or any(_CREDITED.search(paragraph.narration_of(*span)) for span in near)

@@ -11,48 +11,56 @@ def _any(words: str) -> regex.Pattern[str]:
     return regex.compile(rf"(?i)\b(?:{choices})\b")
 
 
-NEGATION = _any(
-    r"""not|no|never|none|nobody|nothing|nowhere|neither|nor|cannot|\w+n['’]t|(?:do|ca|wo|is|did|does)nt|without
-    |hardly|scarcely|barely|rarely|seldom|unlikely|unable|unwilling|impossible|doubt(?:s|ful|ed)?|den(?:y|ies|ied)
-    |refus(?:e|es|ed|ing)|fail(?:s|ed)? to|far from|anything but|untrue|false(?:ly)?|(?:wrong|too (?:early|soon)) to
-    |reject(?:s|ed)?|disput(?:e|es|ed)|disagree|zero|yet to|ruled? out|oppos(?:e|es|ed)"""
+_NEGATORS = r"""not|no|never|none|nobody|nothing|nowhere|neither|nor|cannot|\w+n['’]t|(?:do|ca|wo|is|did)nt
+    |hardly|scarcely|barely|rarely|seldom|unlikely|unable|unwilling|impossible|fail(?:s|ed)? to|far from
+    |anything but|(?:wrong|too (?:early|soon)) to|yet to"""
+# These deny a clause, but leave a mere phrase as it was: "we oppose this reckless plan".
+_DENIALS = r"""without|doubt(?:s|ful|ed)?|den(?:y|ies|ied)|refus(?:e|es|ed|ing)|untrue|false(?:ly)?|zero
+    |reject(?:s|ed)?|disput(?:e|es|ed)|disagree|ruled? out|oppos(?:e|es|ed)"""
+NEGATION = _any(f"{_NEGATORS}|{_DENIALS}")
+_DENIAL = _any(_DENIALS)
+_CARRIES_NEGATION = _any(
+    f"{_NEGATORS}|{_DENIALS}|against|short of"
+    "|declin\\w+|dismiss\\w+|question\\w+|whether|instead of|rather than"
 )
 _CONDITION = _any(
     r"""if|unless|provided(?= that| we| they| it| the \w+ (?:is|are|\w+s)\b)|providing that|(?:as|so) long as
-    |on (?:the )?condition|assuming|subject to|contingent|pending|only (?:when|after|once|with|where)|except
-    |in the event|depending on|(?<=^\W*)(?:should|were|had) (?:we|they|it|the)"""
+    |on (?:the )?condition|assuming|subject to|contingent|only (?:when|after|once|with|where)|except
+    |pending(?! for| since)|in the event|depending on|(?<=^\W*)(?:should|were|had) (?:we|they|it|the)"""
 )
 _QUALIFIER = _any(
     "allegedly|alleged|reportedly|supposedly|almost|nearly|might|(?-i:may)|possibly|perhaps|up to"
 )
 # These look like negations or conditions, and govern nothing.
 _IDIOM = _any(
-    r"""not (?:only|just|merely|simply|least|surprisingly|to mention)|(?:no|without(?: a| any)?) (?:doubt|question)
-    |no (?:matter|wonder|secret|surprise|mistake|less|one (?:can )?doubts?)|(?:can ?not|can['’]t) wait|(?:no|not) deny\w*
-    |(?:could|can) ?n[o'’]?t be (?:more|\w+er)|nothing (?:short of|less than|but)|whether or not|like it or not
-    |believe it or not|(?:even|as|what) if|if (?:anything|you (?:ask|look|will|like|think about|have (?:any )?questions)
-    |I['’]m (?:being )?honest|there(?:['’]s| is) one|not (?:all|more|most))|no\.(?= ?\d)|don['’]t get me wrong
-    |(?:see|ask|asked|know|wonder|check) if|not-for-profit|no-\w+|never been (?:more|\w+er)"""
+    r"""not (?:only|just|merely|simply|least|surprisingly|to mention)|(?:can ?not|can['’]t) wait
+    |(?:no|without(?: a| any)?) (?:doubt|question)|no (?:matter|wonder|secret|surprise|mistake|less)
+    |no one (?:can )?doubts?|(?:no|not) deny\w*|(?:could|can) ?n[o'’]?t be (?:more|\w+er)
+    |never been (?:more|\w+er)|nothing (?:short of|less than|but)|whether or not|(?:like|believe) it or not
+    |don['’]t get me wrong|not-for-profit|no-\w+|no(?=\. ?\d)|(?:even|as|what) if
+    |if (?:anything|I['’]m (?:being )?honest|there(?:['’]s| is) one|not (?:all|more|most))
+    |if (?:we|you)(?: want|(?: are|['’]re) (?:to|going to|serious))
+    |if you (?:ask|look|will|like|think about|have (?:any )?questions)
+    |(?:see|ask|asked|know|wonder|check) if"""
 )
 _SUBJECT = (
     r"(?:I|we|you|he|she|it|they|there|this|that(?=['’]s|\s+(?:is|was|will|means))|these|those|our|my)\b"
 )
 _NEW_CLAUSE = regex.compile(
-    rf"(?i);|\bbut\b(?!\s+only)|\b(?:and|so|yet)\s+(?:{_SUBJECT}|that['’]s)|,\s+(?:and|so|yet)\b|\bbecause\b"
+    rf"(?i);|\bbut\b(?!\s+only)|\b(?:and|so|yet)\s+(?:{_SUBJECT}|that['’]s)|,\s+(?:and|so|yet)\b|\b(?:because|(?:al)?though|whereas)\b"
 )
 _OWN_CLAUSE = regex.compile(
     rf"(?i)\W*(?:{_SUBJECT}|(?:the|an?|and|but|so|yet|which|who|where|when|while|as|just|only|please|let|let['’]s"
     r"|\w+ing)\b|(?:\w+\s+){1,2}(?:is|are|was|were|will|has|have|had|can|should|must|\w+ed)\b)"
 )
+_ASIDE = regex.compile(r",\s+(?:which|who|whose|where)\s[^,]*,")
 _SET_OFF = regex.compile(r"[,:(—–]|--|\s-\s")
 _THINKING = _any(
     r"think|believe|say|saying|said|mean|means|true|sure|claim\w*|suggest\w*|expect|feel|evidence|that"
 )
-_LIGHT = frozenset(
-    content_stems(
-        "call going want plan intend really ever even yet exactly necessarily quite get make see consider one"
-    )
-)
+# Words that a negation passes straight through, on its own or before "to".
+_LIGHT = frozenset(content_stems("call consider really ever even yet exactly necessarily quite one"))
+_INTENDING = frozenset(content_stems("going want plan intend able prepared ready expect"))
 _REPORTED = regex.compile(
     r"(?i)(?:(?<who>[\w'’]+)\s+(?:(?:have|has|had|will|may|might|would|keep|like to|often|also|who)\s+)*"
     r"(?:says?|said|(?<=\b(?:are|is|keep|been)\s)saying|claim(?:s|ed|ing)?|argue[sd]?|alleges?|thinks?|believes?|insists?|suggests?|fears?"
@@ -64,7 +72,11 @@ _REPORTED_AFTER = regex.compile(
 )
 _HEDGED = _any("would|could|might|may|condition\\w*|depend\\w*|until|once|when|after|only")
 _TOPIC_SHIFT = regex.compile(
-    r"(?i)(?:^|[.!?;]\W*\s)\W*(?:as (?:for|to)|regarding|turning to|when it comes to|separately|on\s+(?:\w+\s*){1,3}[,:])"
+    r"(?i)(?:^|[.!?;]\W*\s)\W*"
+    r"(?:as (?:for|to)|regarding|turning to|when it comes to|separately|on\s+(?:\w+\b\s*){1,3}[,:])"
+)
+_OWN_SAYING = regex.compile(
+    r"(?i)(?:I|we|me|to|and|just|do|always|even|must|can|should|not|never|\w+ly|\w+['’](?:d|ll|ve|m|t))"
 )
 
 
@@ -83,6 +95,7 @@ def negation_in(words: str) -> str:
 
 def dropped_within(omitted: str) -> str:
     """The governing word, if any, among words cut from the middle of a clause."""
+    omitted = _ASIDE.sub(" ", omitted)
     return negation_in(omitted) or _first(_CONDITION, omitted) or _first(_QUALIFIER, omitted)
 
 
@@ -98,34 +111,50 @@ def dropped_before(head: str, kept: str, narration: str | None) -> str:
     reach = max((joint for joint in joints if not sentence.startswith("and", joint)), default=0)
     if (condition := _CONDITION.search(sentence, reach, len(head))) and not _carries_condition(narration):
         return condition[0]
-    for mark in _SET_OFF.finditer(sentence, start, len(head)):
+    clause = sentence[_clause_start(sentence, start, len(head)) : len(head)]
+    reported = _REPORTED.search(clause)
+    by_another = reported and not _OWN_SAYING.fullmatch(reported["who"])
+    if reported and by_another and reported["who"].lower() not in (narration or "").lower():
+        return reported[0].strip()
+    qualifier = regex.search(r"(?i)\b(?:allegedly|reportedly|almost|nearly|up to)(?=\W*$)", clause)
+    if qualifier and narration is None:
+        return qualifier[0]
+    negations = list(NEGATION.finditer(clause))
+    if not negations:
+        return ""
+    governs = narration is None or _reaches_fragment(
+        negations[-1][0], clause[negations[-1].end() :], kept, narration
+    )
+    return negations[-1][0] if governs else ""
+
+
+def _clause_start(sentence: str, start: int, end: int) -> int:
+    """After the last comma or dash that begins a clause of its own."""
+    for mark in _SET_OFF.finditer(sentence, start, end):
+        before = sentence[: mark.start()]
         # "I do not think, frankly, it works" is still one clause.
         aside = regex.search(
-            r"(?i)\b(?:think|believe|say|that|not|never|\w+n['’]t)\s*,[^,]{1,30}$", sentence[: mark.start()]
+            r"(?i)\b(?:(?:think|believe|that)|(?:think|believe|say|that|not|\w+n['’]t),[^,]{1,30})$", before
         )
-        answer = regex.search(r"(?i)(?:^|\W\s)\W*no$", sentence[: mark.start()])
-        opens_aside = regex.search(r"(?i)\b(?:think|believe|that)$", sentence[: mark.start()])
-        if answer or (_OWN_CLAUSE.match(sentence, mark.end()) and not aside and not opens_aside):
+        answer = regex.search(r"(?i)(?:^|\W\s)\W*no$", before)
+        if answer or (_OWN_CLAUSE.match(sentence, mark.end()) and not aside):
             start = mark.end()
-    clause = sentence[start : len(head)]
-    if (reported := _REPORTED.search(clause)) and not regex.match(
-        r"(?i)(?:I|we|me|to|and|just|do|always|even|must|can|should|\w+ly|\w+['’](?:d|ll|ve|m))\b",
-        reported["who"],
-    ):
-        if narration is None or reported["who"].lower() not in narration.lower():
-            return reported[0].strip()
-    if narration is None and (
-        qualifier := regex.search(r"(?i)\b(?:allegedly|reportedly|almost|nearly|up to)\W*$", clause)
-    ):
-        return qualifier[0].strip()
-    negations = list(NEGATION.finditer(clause))
-    if not negations or (narration and NEGATION.search(narration)):
-        return ""
-    between = clause[negations[-1].end() :]
-    unexplained = set(content_stems(between)) - _LIGHT - set(content_stems(narration or ""))
+    return start
+
+
+def _reaches_fragment(negation: str, between: str, kept: str, narration: str) -> bool:
+    """ "Not a crisis" denies "a crisis"; "cannot ignore the rot" does not deny "the rot"."""
+    if _CARRIES_NEGATION.search(narration):
+        return False
+    if _DENIAL.fullmatch(negation):
+        return bool(
+            regex.match(r"\s*(?:that|to)\b", between) or regex.match(rf"(?i)(?!this|our|my){_SUBJECT}", kept)
+        )
+    unexplained = set(content_stems(between)) - _LIGHT - set(content_stems(narration))
+    if regex.search(r"\bto\b", between):
+        unexplained -= _INTENDING
     thought = _THINKING.search(" ".join(between.split()[:3]))
-    listed = regex.search(r"\bn?or\W*$", between)
-    return negations[-1][0] if narration is None or thought or listed or not unexplained else ""
+    return bool(thought or not unexplained or regex.search(r"\bn?or\W*$", between))
 
 
 def dropped_after(kept: str, tail: str, following: str, narration: str | None) -> str:
@@ -152,8 +181,14 @@ def dropped_after(kept: str, tail: str, following: str, narration: str | None) -
     condition = _CONDITION.search(clause) or regex.match(
         r"(?i)[\s,]*but\s+(?:not\s+(?:until|unless|if|without)|if\b[^,]*$)", tail
     )
-    if condition and not regex.search(r"(?i)\b(?:which|who|where)\b", clause[: condition.start()]):
-        return condition[0].strip(", ")
+    if condition:
+        between = clause[: condition.start()]
+        # A condition inside a relative clause, or far from a mere phrase, is about something else.
+        apart = regex.search(r"(?i)\b(?:which|who|where)\b", between) or (
+            narration and len(between.split()) > 3
+        )
+        if not apart:
+            return condition[0].strip(", ")
     last_clause = _NEW_CLAUSE.split(kept)[-1]
     if negation_in(last_clause) and (limit := regex.search(r"(?i)^[^,]*?\b(until|without|before)\b", clause)):
         return limit[1]

@@ -124,7 +124,8 @@ class Placing:
         paragraph = self.source.turns.paragraphs[turn.paragraph]
         # Marks around a mere phrase do not cut it off from the sentence that it is in.
         phrase = turn.manner is Manner.QUOTED and regex.match(r"\p{Ll}", self.text[turn.span.start])
-        woven = regex.search(r"\w\s+\x01*$", paragraph.narration_of(turn.span.start - 6, turn.span.start))
+        before = paragraph.narration_of(turn.span.start - 10, turn.span.start)
+        woven = regex.search(r"\w(?<!said|says|wrote|added)\s+\x01*$", before)
         return paragraph.span if phrase and woven else turn.span
 
     def _neighbour(self, index: int, step: int) -> Span | None:

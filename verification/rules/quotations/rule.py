@@ -87,10 +87,10 @@ def _fault_in_sequence(follows: Placing | None, placing: Placing, cast: Cast) ->
 
 
 def _confirmed(placing: Placing, cast: Cast) -> Iterator[Finding]:
-    speaker = cast.match(placing.utterance.voice, placing.turn.voice)
+    speaker = cast.identify(placing.utterance.voice, placing.turn.voice)
     evidence = placing.excerpts
     reason = "The source has these words."
-    if speaker and speaker.name and placing.turn.voice.sure:
+    if speaker:
         reason = f"The source has these words, from {cast.directory.full_name(speaker)[0]}."
     for part in placing.utterance.parts:
         yield Entry(
@@ -103,7 +103,7 @@ def _confirmed(placing: Placing, cast: Cast) -> Iterator[Finding]:
             tuple(evidence),
             working=_omitted(placing),
         )
-    if speaker and (settled := cast.settle(placing.utterance.voice, speaker)):
+    if settled := cast.settle(placing.utterance.voice, placing.turn.voice):
         yield settled
 
 

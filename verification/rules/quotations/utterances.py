@@ -11,10 +11,13 @@ from verification.rules.speakers.tags import Paragraph
 from verification.rules.speakers.voices import Voice, voice_at
 
 _NAMING = regex.compile(
-    r"(?i)\b(?:so-called|known as|(?:en)?titled|(?:nick)?named|dubbed|billed as|themed?|hashtag|the (?:word|term)"
-    r"|(?:is|are|was|were|be|been|often|sometimes|also|commonly|\w+,) called|text|type|search(?: for)?|click|select"
-    r"|subject line|code|keyword)[,:]?\s*(?:the |an? )?\x01*$"
+    r"(?i)\b(?:(?:so-called|known as|(?:en)?titled|(?:nick)?named|dubbed|themed?|hashtag"
+    r"|(?:is|are|was|were|be|been|often|sometimes|also|commonly|\w+,) called),?"
+    r"|(?<!\buse[ds]? )the (?:word|term)|(?<!\ba )text|type|search(?: for)?|click|select|subject line|code)"
+    r"\s+(?:the |an? )?\x01*$"
 )
+_LABELLED = regex.compile(r"\b(?:called|calls|calling|branded) (?:it|him|her|them|the \w+) (?:an? )?\x01*$")
+_LONGEST_NAME = 8  # words
 _SPEECH_CUE = regex.compile(
     r"(?i)\b(?:saying|adding|calling|describing|writing|telling|asking|warning|noting|arguing|words|quote[ds]?"
     r"|told|statement|chant\w*|shout\w*)\b"
@@ -99,14 +102,14 @@ def _is_speech(
     before = paragraph.narration_of(sentence.start, quotation.span.start)
     if quotation.marks is Marks.BLOCK:
         return True
-    if _NAMING.search(before[-40:]) and not regex.search(r"\b(?:used?|uses|using) the \w+\W*$", before):
-        return False
+    credited = regex.match(r"\x01* by \p{Lu}", paragraph.narration_of(quotation.span.end, sentence.end))
+    if _NAMING.search(before[-40:]) and len(words.split()) <= _LONGEST_NAME:
+        return bool(credited) and not _looks_like_a_title(words)
     if kind in (BlockKind.HEADLINE, BlockKind.SUBHEADING) and quotation.marks is Marks.SINGLE:
         return True
     if _looks_like_a_title(words):
-        labelled = regex.search(
-            r"\b(?:called|calls|calling|branded) (?:it|him|her|them|the \w+) (?:an? )?\x01*$", before
-        )
+        predicate = " " not in words and regex.search(r"\b(?:is|was|are|were) \x01*$", before)
+        labelled = predicate or _LABELLED.search(before)
         return bool(voice.tag and (alone or labelled)) or (
             alone and words[-1] in ".!?" and not before.strip("\x01")
         )

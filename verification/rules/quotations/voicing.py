@@ -6,8 +6,9 @@ from verification.evidence import Origin, PlaceKind
 from verification.ledger import Fix
 from verification.rules.quotations.placing import Fault, Placing, Trouble
 from verification.rules.speakers.cast import Cast
+from verification.rules.speakers.layout import FIRST_PERSON
 from verification.rules.speakers.people import describing
-from verification.rules.speakers.turns import FIRST_PERSON, Manner
+from verification.rules.speakers.turns import Manner
 from verification.rules.speakers.voices import Voice, resolve
 
 _JOTTED = regex.compile(r"(?i)[-*• ]*(?:says|said|thinks|wants|worries|expects)\b")
@@ -28,6 +29,10 @@ def fault_in_speaker(placing: Placing, cast: Cast) -> Fault | None:
     if turn.manner is not Manner.QUOTED and (fault := _fault_in_narration(placing, cast)):
         return fault
     if not cast.differ(ours, turn.voice, placing.source.document):
+        return None
+    # Around a fragment, naming the speaker at all may be the attribution: "Lee disputed Park's view that".
+    around = describing(placing.utterance.narration or "")
+    if any(other.name and describing(other.name[-1]) <= around for other in turn.voice.speakers[:1]):
         return None
     name = cast.name_of(turn.voice, placing.source.document)
     reason = f"The source gives these words to {name}, not to {ours.speakers[0].text}."
@@ -57,7 +62,8 @@ def _fault_in_narration(placing: Placing, cast: Cast) -> Fault | None:
         verbatim = (
             own_words or placing.text[tag.verb.end] == ":" or turns.document.origin is Origin.AUTHOR_NOTES
         )
-        if cast.match(ours, theirs) and not (turn.manner is Manner.SPOKEN and cast.match(ours, turn.voice)):
+        # In her own message, a writer's "she said" is about somebody else.
+        if cast.match(ours, theirs) and (tag.speaker.name or turn.manner is not Manner.SPOKEN):
             return None if verbatim else reported
     if _JOTTED.match(placing.text, sentence.start) and not own_words and paragraph.quotations:
         return reported  # notes that keep a person's exact words in marks
@@ -68,12 +74,10 @@ def _fault_in_narration(placing: Placing, cast: Cast) -> Fault | None:
     named = Voice(tuple(paragraph.people(sentence)))
     if cast.match(Voice(people), named) and not own_words and ":" not in sentence.of(placing.text):
         return reported if paragraph.subject(sentence) or turns.is_release else None
-    quotes_people = any(
-        other.quotations and other.tags_in(other.sentence_at(other.quotations[0].span.start))
-        for other in turns.paragraphs
-    )
     personal = FIRST_PERSON.search(paragraph.narration)
-    if (turns.is_release and quotes_people) or ((turns.is_release or quotes_people) and not personal):
+    if (turns.is_release and turns.quotes_people) or (
+        (turns.is_release or turns.quotes_people) and not personal
+    ):
         draft = placing.case.draft.text
         if not (ours.tag and _IN_WRITING.match(draft, ours.tag.verb.start)):
             reason = f"These are the source's own words, which it does not give to {people[0].text}."

@@ -47,7 +47,7 @@ def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Token]:
     for word in _TOKEN.finditer(text, start, end):
         between = text[tokens[-1].end : word.start()] if tokens else " "
         join = Join.SPACE if between == " " else _join(between, tokens[-1].form)
-        tokens.append(Token(*word.span(), fold(word[0].translate(_SAME_MARK)), join))
+        tokens.append(Token(word.start(), word.end(), fold(word[0].translate(_SAME_MARK)), join))
     return tokens
 
 

@@ -96,10 +96,26 @@ class Cast:
         speaker = voice.speakers[0]
         return self.directory.full_name(speaker)[0] if speaker.name else speaker.text
 
-    def settle(self, ours: Voice, speaker: Speaker) -> Settled | None:
+    def identify(self, ours: Voice, theirs: Voice) -> Speaker | None:
+        """The person whom both texts mean. Candidates may be places that only look like names."""
+        speaker = self.match(ours, theirs) if theirs.sure else None
+        if not speaker or not speaker.name:
+            return None
+        speaks = len(theirs.speakers) == 1 or speaker.name[-1] in self._tagged_surnames
+        return speaker if speaks or self.directory.is_plainly_person(speaker) else None
+
+    @cached_property
+    def _tagged_surnames(self) -> set[str]:
+        tags = (
+            tag for paragraph in self.paragraphs for s in paragraph.sentences for tag in paragraph.tags_in(s)
+        )
+        return {tag.speaker.name[-1] for tag in tags if tag.speaker.name}
+
+    def settle(self, ours: Voice, theirs: Voice) -> Settled | None:
         """The draft's "she" or surname, tied to the source's full name for the judge."""
         written = self._resolved(ours.tag.speaker) if ours.tag else None
-        if not written or not speaker.name or not (written.pronoun or len(written.name) == 1):
+        speaker = self.identify(ours, theirs)
+        if not written or not speaker or not (written.pronoun or len(written.name) == 1):
             return None
         name, excerpt = self.directory.full_name(speaker)
         # Putting the source's spelling in place of a wrong one would hide the mistake from the judge.
@@ -150,6 +166,8 @@ class Cast:
         own = self.directory.description(other) - describing(other.text) if other.name else other.words
         if role.head in _ANYONE or not own or role.head in own or other.head in _ANYONE | _BODIES:
             return False
+        if role.text.endswith("s") and not role.text.endswith("ss"):
+            return False  # "the senators" are several people
         if role.head in _BODIES:
             return role is ours and not own & _SPOKESPEOPLE and self._sent_another(role, other, document)
         if any(role.head in one and own & other and not own & one for one, other in _OPPOSITES):

@@ -15,12 +15,16 @@ _CAPITALISED = (
     r"(?:(?:\p{Lu}\.){1,4}|(?i:mrs?|ms|mx|dr|sens?|reps?|gov|lt|gen|col|maj|capt|sgt|det|supt|rev|prof|st|atty)"
     r"(?<=\p{Lu}\w+)\.|(?:(?:al|el|d)['’-])?\p{Lu}[\p{L}\p{M}]*+(?:-\p{L}++|['’]\p{L}{2,}+(?<!['’](?:ll|re|ve)))*+)"
 )
+_PARTICLES = "|".join(sorted(lexicon.PARTICLES))
 RUN = regex.compile(
-    rf"(?<![\w@/-]){_CAPITALISED}(?:[ \u00a0]*[ \u00a0\n](?:(?:{'|'.join(sorted(lexicon.PARTICLES))}) ){{0,2}}"
+    rf"(?<![\w@/-]){_CAPITALISED}(?:[ \u00a0]*[ \u00a0\n](?:(?:{_PARTICLES}) ){{0,2}}"
     rf"{_CAPITALISED}){{0,11}}"
 )
 _POSSESSIVE = regex.compile(r"['’]s\b|(?<=s)['’]\s")
 _PREPOSITION = regex.compile(r"\s(?:of|for|from|with|at|in|on|during|after|to|who|that|which|as|and)\s|[,(]")
+_GREETINGS = frozenset(
+    {"hi", "hello", "hey", "dear", "thanks", "said", "says", "asked", "yesterday", "today"}
+)
 _PRONOUNS = frozenset({"he", "she", "they", "it", "i", "we", "you", "who"})
 
 
@@ -91,8 +95,10 @@ def person_in(run: regex.Match[str], *, shouted: bool = False) -> Speaker | None
 def _belongs_to_name(key: str, written: str, shouted: bool) -> bool:
     if len(key) == 1:
         return written.endswith(".")
-    if key in ("will", "april", "may", "june", "august", "jan"):
+    if key in ("will", "bill", "grant", "lane", "april", "may", "june", "august", "jan"):
         return True
+    if key in _GREETINGS:
+        return False
     apart = key in lexicon.GENERIC or key in lexicon.CALENDAR or key in lexicon.SMALL_WORDS
     return not apart and not _is_title(key) and (shouted or not written.isupper())
 
@@ -131,6 +137,11 @@ def read_speaker(text: str, start: int, end: int, *, shouted: bool = False) -> S
         person = None if _POSSESSIVE.match(text, run.end()) else person_in(run, shouted=shouted)
         if not person or _is_common_noun(person, text):
             continue
+        if (
+            regex.fullmatch(r"(?i)\s*(?:the|an?)\s*", text[start : run.start()] or run[0].split()[0])
+            and not person.titled
+        ):
+            continue  # "the Richmond Democrat"
         after_comma = lead.rstrip().endswith(",") and len(person.name) > 1
         in_title = person.titled and regex.match(r"\s*(?!(?:An?|The) )\p{Lu}", lead) and " for " not in lead
         modifies = regex.match(

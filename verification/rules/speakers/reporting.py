@@ -45,7 +45,7 @@ _THIRD_PARTIES = [
     inspector: inspection inspect
     auditor audit: comptroller controller
     police: officer sheriff trooper detective pd deputy sgt constable cop lt capt
-    witness eyewitness: saw bystander
+    witness eyewitness: saw heard bystander neighbor
     critic opponent: criticize criticism oppose opposition against object protest no
     economist analyst: analysis economics
     lawsuit suit: sue sued complaint plaintiff petition filing court
@@ -81,9 +81,11 @@ def _is_conversation(cast: Cast, document: Document) -> bool:
     turns = cast.turns(document)
     if document.origin in (Origin.AUTHOR_NOTES, Origin.BRIEF):
         return True
-    reply = regex.search(r"(?im)^subject:\s*re:", document.text[:1000])
     return not turns.is_release and bool(
-        reply or turns.writer or turns.has_labels or _CONVERSATION.search(f"{document.name} {document.text}")
+        turns.is_reply
+        or turns.writer
+        or turns.is_dialogue
+        or _CONVERSATION.search(f"{document.name} {document.text}")
     )
 
 

@@ -12,15 +12,16 @@ from verification.ledger import Span
 from verification.rules.speakers.people import Speaker, people_in, read_speaker
 from verification.sentences import split_sentences
 
-_SAYING = """said says say told tells wrote writes added adds noted notes explained explains stated states asked
-    asks announced argued argues argue warned warns recalled recalls replied acknowledged acknowledges testified
-    cautioned continued concluded insisted insists admitted admits conceded declared remarked commented responded
-    emphasized stressed claimed claims claim contended contends alleged alleges asserted asserts maintains joked
-    quipped promised vowed pledged predicted suggested tweeted posted shouted complained observed reiterated
-    countered answered exclaimed lamented boasted boasts reads"""
+_SAYING = """said says say told tells wrote writes added adds noted notes explained explains stated states
+    asked asks announced argued argues argue warned warns recalled recalls replied acknowledged acknowledges
+    testified cautioned continued concluded insisted insists admitted admits conceded declared remarked
+    commented responded emphasized stressed claimed claims claim contended contends alleged alleges asserted
+    asserts maintains joked quipped promised vowed pledged predicted suggested tweeted posted shouted
+    complained observed reiterated countered answered exclaimed lamented boasted boasts reads"""
 _LABELLING = """called calls described describes termed labeled labelled praised praises dismissed denounced
-    blasted slammed hailed characterized deemed branded criticized accused accuses urged urges thanked credited
-    likened touted touts cited believes believed thinks expects hopes worries fears estimates estimated"""
+    blasted slammed hailed characterized deemed branded criticized accused accuses urged urges thanked
+    credited likened touted touts cited believes believed thinks expects hopes worries fears estimates
+    estimated"""
 _VERB = regex.compile(
     rf"\b(?:(?<saying>{'|'.join(_SAYING.split())}|put it)|(?<labelling>{'|'.join(_LABELLING.split())})"
     r"|(?<source>[Aa]ccording\s+to|[Ii]n\s+the\s+words\s+of))\b"

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from heapq import nsmallest
 from itertools import islice
 
 import regex
@@ -16,7 +17,12 @@ _CREDIT = regex.compile(r"\s*(?:[—–―~]|--?) ?(?:[—–] ?)?(?=(?:[Tt]he )
 _BORROWED = regex.compile(
     r"['’]s (?:\w+ )?(?:view|words?|claim|remarks?|statement|line|promise|description)\b|\bquot"
 )
+_AND_OTHERS = regex.compile(
+    r"(?:(?!\bsa(?:id|ys)\b)[^\x01;]){0,70}? and (?:[\p{Ll} ]{0,25}\p{Lu}[\w.'’-]* ?)+"
+)
 _LABELLED = regex.compile(r"(\p{Lu}[^:,\x01]{1,50}):\s*\x01*")
+_TAGS_WEIGHED = 4
+_LOOK_AHEAD = 1500  # characters
 _LOOK_BACK = 12  # sentences
 
 
@@ -34,7 +40,8 @@ def voice_at(paragraphs: Sequence[Paragraph], number: int, span: Span) -> Voice:
     paragraph = paragraphs[number]
     sentence = paragraph.sentence_at(span.start)
     if tags := paragraph.tags_in(sentence):
-        ranked = sorted(tags, key=lambda tag: _distance(paragraph, tag, span))
+        near = nsmallest(_TAGS_WEIGHED, tags, key=lambda tag: abs(tag.verb.start - span.start))
+        ranked = sorted(near, key=lambda tag: _distance(paragraph, tag, span))
         # A tag against the quotation mark leaves no doubt; further off, any in the sentence may be meant.
         meant = ranked[:1] if _distance(paragraph, ranked[0], span) == 0 else ranked
         voices = [resolve(paragraphs, number, tag) for tag in meant]
@@ -56,7 +63,15 @@ def resolve(paragraphs: Sequence[Paragraph], number: int, tag: Tag) -> Voice:
     if tag.speaker.text.lower() in ("he", "she"):
         earlier = _antecedents(paragraphs, number, tag.speaker.span.start)
         return Voice(earlier.speakers, earlier.sure, tag)
-    return Voice((), False, tag) if tag.speaker.pronoun else Voice((tag.speaker,), True, tag)
+    if tag.speaker.pronoun:
+        return Voice((), False, tag)
+    paragraph = paragraphs[number]
+    if not (
+        joint := _AND_OTHERS.match(paragraph.narration_of(tag.speaker.span.end, tag.speaker.span.end + 120))
+    ):
+        return Voice((tag.speaker,), True, tag)
+    others = paragraph.people(Span(tag.speaker.span.end, tag.speaker.span.end + joint.end()))
+    return Voice((tag.speaker, *others), True, tag)
 
 
 def _distance(paragraph: Paragraph, tag: Tag, span: Span) -> int:
@@ -69,6 +84,8 @@ def _distance(paragraph: Paragraph, tag: Tag, span: Span) -> int:
 def _credit(paragraphs: Sequence[Paragraph], number: int, span: Span) -> Speaker | None:
     """The name before a colon, or after a dash, by a quotation that stands alone."""
     paragraph = paragraphs[number]
+    if span.start - paragraph.span.start > 60:
+        return None
     if label := _LABELLED.fullmatch(paragraph.narration_of(paragraph.span.start, span.start)):
         end = paragraph.span.start + label.end(1)
         speaker = read_speaker(paragraph.text, paragraph.span.start, end)
@@ -89,14 +106,24 @@ def _untagged(paragraphs: Sequence[Paragraph], number: int, sentence: Span) -> V
     """A quotation with no narration of its own goes on from the last speaker, or belongs to the next."""
     paragraph = paragraphs[number]
     earlier = _antecedents(paragraphs, number, sentence.start)
-    if any(paragraph.tags_in(span) for span in paragraph.sentences if span.end <= sentence.start):
+    index = bisect_left(paragraph.sentences, sentence)
+    if any(map(paragraph.tags_in, paragraph.sentences[max(0, index - _LOOK_BACK) : index])):
         return earlier
     previous = paragraphs[number - 1] if number else None
     opens = sentence == paragraph.sentences[0]
     runs_on = previous and previous.quotations and not previous.quotations[-1].closed
-    if opens and previous and (runs_on or previous.span.of(previous.text).endswith(":")):
+    if opens and runs_on:
         return earlier
-    later = [person for other in paragraphs[number : number + 2] for person in other.people(other.span)]
+    if opens and previous and previous.narration.endswith(":"):
+        lead_in = previous.sentences[-1]
+        return Voice(
+            earlier.speakers, earlier.sure and bool(previous.tags_in(lead_in) or previous.subject(lead_in))
+        )
+    near = [
+        (paragraph, sentence.start),
+        *((other, other.span.start) for other in paragraphs[number + 1 : number + 2]),
+    ]
+    later = [person for other, start in near for person in other.people(Span(start, start + _LOOK_AHEAD))]
     ends_here = paragraph.quotations[-1].closed if paragraph.quotations else True
     follows_speech = not opens or bool(previous and previous.tags_in(previous.sentences[-1]))
     return Voice((*earlier.speakers, *later), sure=earlier.sure and ends_here and follows_speech)
