@@ -46,7 +46,7 @@ def check_corrections(case: Case) -> Iterable[Entry]:
 
 def _is_checkable(mention: Mention) -> bool:
     if isinstance(mention, Quantity):
-        return mention.form is not Form.VAGUE and not (mention.worded and mention.value == 1)
+        return mention.form is not Form.VAGUE and not mention.is_pronoun
     return not (isinstance(mention, Day) and mention.shift is not None)
 
 
@@ -182,11 +182,11 @@ def _silent_changes(
             continue
         if any(m.document is new.document and not new.follows(m) and survey.affinity(printed, m) >= 0.2 for m in matches):
             continue
-        earlier = [stated for stated in pool if stated.mention.rivals(new.mention) and new.follows(stated)]
+        earlier = [stated for stated in pool if stated.mention.rivals(new.mention) and new.follows(stated) and _counts_alike(stated, new)]
         forerunner = survey.closest(new, earlier)
         if not forerunner or not forerunner.mention.same_as(old.mention) or not _counts_alike(old, new):
             continue
-        others = [survey.affinity(new, s) for s in earlier if not s.mention.same_as(old.mention)]
+        others = [survey.affinity(new, s) for s in earlier if not s.mention.same_as(old.mention) and _is_named(s, new)]
         if new.scan.is_row or max(others, default=0) > 0.8 * survey.affinity(new, forerunner):
             continue
         if any(s.mention.same_as(new.mention) and survey.affinity(new, s) >= 0.2 for s in earlier):
@@ -197,8 +197,14 @@ def _silent_changes(
         is_now = bool(regex.search(r"(?i)\b(?:is|are|be) now (?:\w+ ){0,2}$", new.before())) and not isinstance(new.mention, Quantity)
         if not (admits or is_now or _same_claim(forerunner, new)):
             continue
-        if survey.affinity(new, forerunner) >= (0.3 if is_now or is_correction(new.passage.statement) else 0.5):
+        if survey.affinity(new, forerunner) >= (0.2 if is_now or is_correction(new.passage.statement) else 0.4):
             yield old, new
+
+
+def _is_named(earlier: Value, new: Value) -> bool:
+    """Whether the correction names what `earlier` counts, if it counts anything."""
+    counted = getattr(earlier.mention, "counted", "")
+    return not counted or counted in new.context
 
 
 def _counts_alike(one: Value, other: Value) -> bool:

@@ -20,6 +20,10 @@ _SPEAKS = (
 )
 _SAID_ON = regex.compile(rf"(?i)\b{_SPEAKS}(?: (?!will|would|that|is|was|from|until|by|for)[\w'’-]+){{0,3}}? (?:on )?$")
 _NEXT_DAY = regex.compile(r"\b(?:(?:next|following|previous|same) (?:day|morning|night|evening)|(?:day|night) (?:before|after)|overnight)\b")
+_MONTH_LEAD = regex.compile(r"(?i)\b(?:in|since|until|by|through|from|for|of|early|late|mid)[ -]$")
+_SEASON = regex.compile(r"(?i)\b(?:spring|summer|fall|autumn|winter|quarter|end of|year-end|Christmas|Thanksgiving|Halloween|Easter|(?-i:Day))\b")
+_THIS_YEAR = regex.compile(r"(?i)\b(?:this|last|next) (?:year|season)\b|\byears ago\b")
+_WEEK = timedelta(7)
 _ON_SAID = regex.compile(rf"(?i)(?:['’]s)?,? (?:\w+ )?{_SPEAKS}\b")
 
 
@@ -65,7 +69,9 @@ class Dated:
             return ours.same_as(stated)
         options = stated.dates[:1] if stated.month or stated.grain == "day" else stated.dates
         if ours.grain == "year":
-            return ours.year in [stated.year, *(option.year for option in options)]
+            years = [year for year in (stated.year, *(option.year for option in options)) if year and ours.year]
+            is_in_season = not (ours.season and stated.season) or ours.season == stated.season
+            return is_in_season and any(0 <= year - (ours.year or 0) < ours.years for year in years)
         if stated.grain == "year" or (ours.year and stated.year and ours.year != stated.year):
             return False
         if ours.year and stated.dates and ours.year not in [option.year for option in stated.dates[:2]]:
@@ -117,13 +123,17 @@ class Dated:
         return [sent.year + n for sent in self.sent for n in shifts]
 
     def decide(self) -> Finding | None:
+        if self.day.nth:
+            return None
         if self.day.shift is not None:
             return self._relative()
         matches = [stated for stated in self.pool if self._agrees(stated.mention)]
+        if self.day.grain == "day" and not self.day.day:
+            matches = [stated for stated in matches if self._could_be_meant(stated)]
         match = max(matches, key=lambda s: self.tie(s) + 0.3 * (s.mention.token == self.day.token), default=None)
         if self.day.day and (clash := self._weekday_clash(matches, match)):
             return clash
-        rival = self.survey.closest(self.printed, (s for s in self.pool if s not in matches and self._could_replace(s)))
+        rival = max((s for s in self.pool if s not in matches and self._could_replace(s)), key=self._likeness, default=None)
         sent = next((day for day in self.sent if self._agrees(_as_day(day))), None)
         if self.day.grain == "day" and self.is_day_of_speech and self.sent:
             if sent and not (match and self.tie(match) >= 1):
@@ -136,13 +146,32 @@ class Dated:
         if match and not match.is_postmark and not (rival and self._outranks(rival, match)):
             span, wording, working = as_source(self.printed, match)
             return Settled(span, excerpts([match.passage]), wording, working)
-        if sent and not (rival and self.tie(rival) >= (1.5 if self.day.grain != "day" else 0.3 if self._tense > 0 else 1.0)):
+        if sent and not (rival and self.tie(rival) >= (0.8 if self.day.grain != "day" else 0.3 if self._tense > 0 else 1.0)):
             return self._sent_on(sent)
         if counted := self._counted_from_another(rival):
             return counted
         if self._has_another_reading(rival):
             return None
         return self._unmatched(rival, match)
+
+    def _likeness(self, stated: Stated[Day]) -> float:
+        """A wrong date usually keeps some part of the right one."""
+        ours, theirs = self.day, stated.mention
+        kept = ours.day and theirs.day and (ours.day == theirs.day or ours.month == theirs.month)
+        return self.tie(stated) * (2 if kept else 0.5 if ours.day and not theirs.day else 1)
+
+    def _could_be_meant(self, stated: Stated[Day]) -> bool:
+        """One date in seven falls on any weekday. A bare weekday is one close to now, or to a date in the draft."""
+        theirs = stated.mention
+        if not (theirs.dates and self.sent) or self.tie(stated) >= 1 or (theirs.weekday is not None and not theirs.day):
+            return True
+        when = theirs.dates[0]
+        if self.tie(stated) < 0.3 and (when > max(self.sent) if self._tense < 0 else self._tense and when < min(self.sent)):
+            return False
+        if min(self.sent) - _WEEK <= when <= max(self.sent) + 2 * _WEEK:
+            return True
+        anchors = (other.mention for other in self.survey.printed(Day) if other.mention.day)
+        return any(anchor.same_as(_as_day(when + timedelta(n))) for anchor in anchors for n in range(-3, 4))
 
     def _outranks(self, rival: Stated[Day], match: Stated[Day]) -> bool:
         if self.day.day is None and self.day.grain == "day":
@@ -151,7 +180,11 @@ class Dated:
             margin = 0.2 if match.mention.weekday is None else 0.4
             if self._tense <= 0 and match.mention.dates and match.mention.dates[0] in self.sent:
                 margin = 1.0
-            return theirs >= 2 * ours + margin and theirs >= 0.6 and not self.survey.may_replace(match, rival)
+            return theirs >= 2 * ours + margin and theirs >= (0.3 if match.mention.weekday is None and ours < 0.05 else 0.6) and not self.survey.may_replace(match, rival)
+        # Every date has a month and a year, so a match with no word in common with the claim is chance.
+        by_chance = match.mention.grain != self.day.grain or (self.tie(match) < 0.05 and len(match.passage.stems) > 5)
+        if by_chance and self.tie(rival) >= 0.6 + 3 * self.tie(match) and not self.survey.may_replace(match, rival):
+            return True
         if rival.mention.grain != self.day.grain and match.mention.grain == self.day.grain:
             return False
         return self.survey.outranks(self.printed, rival, [s for s in self.pool if self.prints(s.mention)])
@@ -160,10 +193,10 @@ class Dated:
         """Nothing was announced on a day that had not yet come."""
         written = self.survey.written(stated.document)
         if not written or not stated.mention.dates:
-            return not stated.mention.recurring and (not written or self.tie(stated) >= 0.5)
+            return not stated.mention.recurring and self.tie(stated) >= (0.5 if written else 0.25)
         if tense_of(stated.scan.text) > 0 and stated.mention.dates[0] > max(self.sent):
             return self.tie(stated) >= 1
-        return self.tie(stated) >= (0.15 if 0 <= (max(self.sent) - stated.mention.dates[0]).days <= 7 else 0.8)
+        return self.tie(stated) >= (0.25 if 0 <= (max(self.sent) - stated.mention.dates[0]).days <= 7 else 0.8)
 
     def _sent_on(self, sent: date) -> Settled:
         return Settled(self.printed.span, excerpts([self.sent[sent]]), working=f"The message was sent on {in_full(sent)}.")
@@ -191,8 +224,6 @@ class Dated:
         if rival and self.tie(rival) >= 1:
             return self._unmatched(rival, None)
         sent, passage = next(iter(self.sent.items()))
-        if self.near and not self.near[0].document.date:
-            return None
         reason = f"The source is dated {in_full(sent)}, not a {WEEKDAYS[self.day.weekday or 0]}."
         return self._object(Verdict.INACCURATE, reason, [passage], self._weekday_fix(sent))
 
@@ -242,7 +273,7 @@ class Dated:
         close = [stated for stated in self.pool if stated.passage in near]
         for stated in close:
             first, last = stated.mention, stated.mention.until
-            if last and not ours.end_of_range and self._is_within(first, last) and not (ours.day and stated is rival):
+            if last and not ours.end_of_range and not (rival and self.tie(rival) > 2 * self.tie(stated)) and self._is_within(first, last) and not (ours.day and stated is rival):
                 if not (ours.day and rival and rival.mention is last):
                     return True
         words = " ".join(passage.statement for passage in near[:3]).lower()
@@ -261,7 +292,8 @@ class Dated:
             if not {"day": unit.size <= 7, "month": unit.size < 365, "year": unit.size > 30}[self.day.grain]:
                 continue
             is_offset = regex.match(r" (?:later|earlier|after|before|ago|from)\b", length.after())
-            if not is_offset and rival and self.tie(rival) > max(0.6, self.survey.affinity(self.printed, length)):
+            tie = self.survey.affinity(self.printed, length)
+            if length.mention.bound.side or (not is_offset and tie < max(0.3, self.tie(rival) if rival else 0)):
                 continue
             for start, passage in starts.items():
                 for sign, word in ((1, "after"), (-1, "before")) if 400 < start.year < 9000 else ():
@@ -270,6 +302,11 @@ class Dated:
                         working = f"{length.mention.text} {word} {in_full(start)} is {self.day.text}".rstrip(".")
                         return Settled(self.printed.span, excerpts([length.passage, passage]), working=f"{working}.")
         return None
+
+    @property
+    def _names_month(self) -> bool:
+        """A season or a holiday in the source may stand for a month."""
+        return bool(_MONTH_LEAD.search(self.printed.before())) and not any(_SEASON.search(p.statement) for p in self.near[:3])
 
     def _is_within(self, first: Day, last: Day) -> bool:
         if first.weekday is not None and last.weekday is not None and not first.day and self.day.weekday is not None:
@@ -281,9 +318,13 @@ class Dated:
 
     def _unmatched(self, rival: Stated[Day] | None, match: Stated[Day] | None) -> Entry | None:
         ours = self.day
-        if not match and ours.grain == "year" and any(str(ours.year) in passage.text for passage in self.near):
-            return None
-        if rival and self.tie(rival) >= (0.4 if ours.grain == "day" else 0.7):
+        if not match and ours.grain == "year" and not ours.season:
+            if any(str(ours.year) in passage.text for passage in self.near):
+                return None
+            # Nothing says which year an undated source's "this year" is.
+            if not self.sent and any(_THIS_YEAR.search(passage.statement) for passage in self.near[:3]):
+                return None
+        if rival and self.tie(rival) >= (0.4 if ours.grain == "day" else 0.5):
             reason = f"The source says {described(rival)}, not {ours.text}".rstrip(".") + "."
             if match:
                 reason += f" Its {match.mention.text} is the date of something else."
@@ -293,9 +334,9 @@ class Dated:
             return None
         # An undated source's "yesterday" or "next Friday" could be any day.
         unplaced = any(not s.mention.dates and not s.mention.day and s.mention.grain == "day" and s.passage in self.near[:3] for s in self.pool)
-        if ours.day and not unplaced or (ours.year and self.sent and ours.grain != "day"):
+        if ours.day and not unplaced or (self.sent and ours.grain != "day" and (ours.year or self._names_month)):
             return self._object(Verdict.UNSUPPORTED, f"No source gives the date {ours.text}".rstrip(".") + ".", self.near[:1])
-        if ours.weekday is not None and not ours.day and not ours.recurring and self.near and self.near[0].document.date:
+        if ours.weekday is not None and not ours.day and not ours.recurring and self.near and self.survey.written(self.near[0].document):
             sent = next(iter(self.sent), None)
             reason = f"No source puts this on a {WEEKDAYS[ours.weekday]}."
             return self._object(Verdict.UNSUPPORTED, reason + (f" The nearest is dated {in_full(sent)}." if sent else ""), self.near[:1])

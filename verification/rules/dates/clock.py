@@ -29,7 +29,8 @@ def _decide(survey: Survey, printed: Printed[Time]) -> Finding | None:
     for passage in survey.near(printed.sentence)[:10]:
         # Notes give hours bare: "open 10 to 2".
         bare = [found for found in find_times(passage.statement, loosely=True) if not found.sure]
-        if not match and any(time.same_as(found) for found in bare) and survey.is_drawn_on(passage.document):
+        opposed = rival and survey.overlap(printed.sentence, rival.passage) > survey.overlap(printed.sentence, passage) + 1
+        if not (match or opposed) and any(time.same_as(found) for found in bare) and survey.is_drawn_on(passage.document):
             found = next(found for found in bare if time.same_as(found))
             return Settled(printed.span, excerpts([passage]), time.text, f"The source's {found.text} is {time.text}")
     if _has_another_reading(survey, printed, pool):

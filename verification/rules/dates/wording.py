@@ -23,14 +23,16 @@ def as_source(printed: Printed[Day], stated: Stated[Day]) -> tuple[Span, str | N
     span, working = printed.span, ""
     spelt_alike = ours.token == theirs.token and (ours.weekday is None or theirs.weekday is not None)
     if not spelt_alike and theirs.dates:
-        when = theirs.dates[0]
+        when = next((option for option in theirs.dates if option.day == ours.day), theirs.dates[0])
         month = f"{MONTHS[when.month - 1]} {when.year}"
         meant = in_full(when) if theirs.grain == "day" else month if theirs.grain == "month" else str(when.year)
         working = f"The source's “{theirs.text}” is {meant}."
         if ours.shift is not None and theirs.year:
             working = f"For the source, {theirs.year} is {ours.text.lower()}."
-    if ours.grain != theirs.grain:
-        return span, ours.text, working
+    if ours.grain != theirs.grain or ours.years != theirs.years or ours.season != theirs.season:
+        return span, None if working and theirs.shift is not None else ours.text, working
+    if ours.year and ours.year == theirs.year and ours.grain == "year":
+        return span, ours.text, ""
     # One end of "June 12-14" is no date by itself.
     if any(regex.fullmatch(r"\d\d?(?:st|nd|rd|th)?(?:, \d{4})?", day.text) for day in (ours, theirs)):
         return span, ours.text, working
@@ -69,5 +71,5 @@ def corrected(printed: Printed[Day], stated: Stated[Day]) -> Fix | None:
     elif ours.month:
         wording = MONTHS[month - 1] + (f" {year}" if ours.year and year else "") if month else ""
     else:
-        wording = str(year or "")
+        wording = theirs.text if ours.season or ours.years > 1 else str(year or "")
     return Fix(printed.span, wording) if wording else None

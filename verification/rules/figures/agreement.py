@@ -19,6 +19,7 @@ class Fit(IntEnum):
 def values_of(stated: Quantity, printed: Quantity) -> list[float]:
     """`stated` in the unit of `printed`. Empty when they measure different things."""
     values = [stated.value, stated.value * stated.or_scaled][: 1 + (stated.or_scaled > 1)]
+    values += [stated.compound] if stated.compound else []
     values += [value / printed.or_scaled for value in values if printed.or_scaled > 1]
     if stated.unit and printed.unit:
         return [v for value in values if (v := units.convert(value, stated.unit, printed.unit)) is not None]
@@ -28,7 +29,7 @@ def values_of(stated: Quantity, printed: Quantity) -> list[float]:
     if bare.cell:
         return values + [value * 100 for value in values if printed.dimension == "share" and value <= 1]
     # An age or a temperature often goes without its unit; a number that counts something has none.
-    if bare.counted or measured.form is Form.FRACTION or measured.number.start == measured.number.end:
+    if bare.counted or measured.form is Form.FRACTION or (bare.bound.side != measured.bound.side and measured.dimension == "share"):
         return []
     return values
 
@@ -36,7 +37,7 @@ def values_of(stated: Quantity, printed: Quantity) -> list[float]:
 def fit(printed: Quantity, value: float) -> Fit:
     if printed.form is Form.VAGUE:
         return Fit.ROUNDED if printed.value * 0.75 <= value < printed.value * 500 else Fit.NONE
-    if equal(printed.value, value):
+    if equal(printed.value, value) or (printed.compound and equal(printed.compound, value)):
         return Fit.EXACT
     if not printed.is_amount or not value:
         return Fit.NONE
@@ -45,10 +46,12 @@ def fit(printed: Quantity, value: float) -> Fit:
     if printed.bound.side:
         close = gap <= reach and gap <= (0.15 if printed.bound is Bound.NEARLY else 0.5) * printed.value
         if side == printed.bound.side:
+            if printed.bound in (Bound.AT_MOST, Bound.AT_LEAST) and gap > 0.1 * value:
+                return Fit.LOOSE
             if close or gap <= 0.05 * value:
                 return Fit.ROUNDED
             return Fit.LOOSE if printed.bound is not Bound.NEARLY or gap <= 0.15 * value else Fit.NONE
-        if printed.bound in (Bound.AT_MOST, Bound.AT_LEAST) and _drops_digits(printed, value):
+        if printed.bound in (Bound.AT_MOST, Bound.AT_LEAST) and _drops_digits(printed, value) and printed.step < 1:
             return Fit.LOOSE
         return Fit.WRONG_SIDE if gap <= min(reach, 0.15 * value) else Fit.NONE
     if printed.bound is Bound.ABOUT:
@@ -92,9 +95,9 @@ def best_fit(printed: Quantity, stated: Quantity) -> Fit:
     if found < Fit.ROUNDED and stated.form is Form.FRACTION and printed.is_amount and printed.unit == stated.unit:
         # "A third" in the source may stand for the draft's 33%.
         return Fit.LOOSE if fit(stated, printed.value) >= Fit.ROUNDED else found
-    if found is Fit.LOOSE and stated.bound.side and printed.bound.side and printed.form is Form.NUMBER:
+    if stated.bound.side and printed.bound.side == stated.bound.side and printed.form is Form.NUMBER:
         # Between two bounds, a looser one is a changed figure.
-        return Fit.NONE
+        return found if any(abs(value - printed.value) <= 0.08 * value for value in values) else Fit.NONE
     if found is Fit.NONE and printed.unit and stated.unit and printed.unit != stated.unit and not printed.bound:
         # A conversion is seldom exact, and nobody hedges "six weeks" for 45 days.
         near = any(abs(v - printed.value) <= min(printed.step / 2, 0.1 * v) or abs(v - printed.value) <= 0.02 * v for v in values)

@@ -2,27 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 import regex
 
 from verification.passages.corpus import Passage
 from verification.rules.figures.agreement import Fit, fit
-from verification.rules.figures.operands import Operand, operands_for, show, togetherness
+from verification.rules.figures.operands import Operand, described, operands_for, show, togetherness
 from verification.rules.values import units
-from verification.rules.values.bounds import directions_in
-from verification.rules.values.numbers import equal
+from verification.rules.values.bounds import Bound, directions_in
+from verification.rules.values.numbers import equal, number_value
 from verification.rules.values.quantities import Form, Quantity
 from verification.rules.values.survey import Printed, Stated, Survey
 
 _TRIED = 16  # the most operands that are tried together
-_COMPARES = regex.compile(
-    r"(?i)\b(?:than|another|additional|add(?:s|ed|ing)?|extra|remain\w*|rest|left|leav\w+|short|shy|gap|margin|by"
-    r"|others?|differen\w+|sav\w+|over|under|above|below|ahead|behind|beyond|need\w*|vacan\w+|unfilled|los[est]\w*"
-    r"|deficit|shortfall|surplus|balance|separat\w+|lead|led|apart|longer|shorter|cheaper|earl(?:y|ier)|later?"
-    r"|still|from|off|yet|without|not)\b"
+_GAP_BEFORE = regex.compile(
+    r"(?i)\b(?:by|another|additional|add(?:s|ed|ing)?|extra|remaining|other|leav\w+|left|sav\w+|need\w*|lost|los\w+|gap"
+    r"|margin|difference|deficit|shortfall|surplus|balance|rest|lead|of which|of (?:that|those|them),?|shed)"
+    r"(?: (?:of|is|was|just|only|an?|\w+ of))? $"
+)
+_GAP_AFTER = regex.compile(
+    r"(?i)[ -](?:[\w-]+ ){0,2}(?:more|fewer|less|\w+er than|short|shy|over|under|above|below|ahead|behind|beyond|apart|away"
+    r"|remain\w*|left|vacan\w+|unfilled|open|separat\w+|lead|margin|gap|deficit|shortfall|surplus|win|victory|loss|to go"
+    r"|longer|shorter|cheaper|earl(?:y|ier)|later?|off|still|yet|not|extra|additional|new|others?)\b"
 )
 _TOTALS = regex.compile(r"(?i)\b(?:total\w*|combined|together|altogether|in all|overall|both|between them|bring\w*)\b")
+_PER_SUM = regex.compile(r"(?: \w+){0,2}? (?:per|for every|for each) [$£€]?([1-9][\d,]*)")
 _RATE = regex.compile(r"(?i)\b(?:each|per|apiece|average\w*|every)\b")
 
 
@@ -34,6 +39,7 @@ class Derivation:
     strength: float  # how surely the operands belong to the claim, on the scale of `Survey.affinity`
     operands: tuple[Stated[Quantity], ...] = ()
     direction: int = 0
+    cued: bool = True  # the draft's wording calls for this kind of sum
 
 
 class Arithmetic:
@@ -44,6 +50,7 @@ class Arithmetic:
         self.target = printed.mention
         self.text = printed.sentence.text
         self.operands = operands_for(survey, printed)
+        self.in_draft = survey.figures
         self.single = [operand for operand in self.operands if not operand.is_total]
 
     def derivations(self) -> Iterator[Derivation]:
@@ -57,9 +64,20 @@ class Arithmetic:
             yield from self._differences()
             yield from self._products()
 
+    @property
+    def _tolerance(self) -> float:
+        """Among many possible sums some will come near any figure, so they must come nearer than a stated one."""
+        if self.target.bound in (Bound.AT_LEAST, Bound.AT_MOST):
+            return 0.01
+        if self.target.dimension in ("share", "multiple"):
+            return 0.1 if self.target.value > 1 else 1
+        return 0.07 if self.target.bound else 0.01
+
     def _gives(self, value: float, used: Sequence[Operand] = ()) -> bool:
         """A sum whose answer is one of its own operands, give or take rounding, shows nothing."""
         if fit(self.target, value) < Fit.ROUNDED:
+            return False
+        if self.target.form is Form.NUMBER and abs(value - self.target.value) > self._tolerance * value:
             return False
         return equal(value, self.target.value) or all(fit(self.target, o.value) < Fit.ROUNDED for o in used)
 
@@ -67,62 +85,71 @@ class Arithmetic:
         target = self.target
         in_points = target.unit == units.POINTS or (not target.unit and target.nouns[:1] == ("point",))
 
-        def is_like(quantity: Quantity) -> bool:
-            if quantity.unit == target.unit or (in_points and quantity.unit == units.PERCENT):
+        def is_like(operand: Operand) -> bool:
+            if operand.unit == target.unit or (in_points and operand.unit == units.PERCENT):
                 return True
-            if quantity.unit and target.unit:
+            if operand.unit and target.unit:
                 return False
-            bare, unit = (target, quantity.unit) if quantity.unit else (quantity, target.unit)
-            return bare.cell or bare.or_scaled > 1 or (not bare.counted and unit in units.UNSPOKEN)
+            bare, unit = (target, operand.unit) if operand.unit else (operand.quantity, target.unit)
+            return bare.cell or (bare.or_scaled > 1 and operand.value > bare.value) or (not bare.counted and unit in units.UNSPOKEN)
 
-        return [operand for operand in operands if is_like(operand.quantity)]
+        return [operand for operand in operands if is_like(operand)]
 
     def _pairs(self, operands: Sequence[Operand]) -> Iterator[tuple[Operand, Operand]]:
-        single = [operand for operand in operands if not operand.is_total][:_TRIED]
-        totals = [operand for operand in operands if operand.is_total][: _TRIED // 2]
-        for one, other in permutations([*single, *totals], 2):
+        single = [operand for operand in operands if not operand.is_total]
+        totals = [operand for operand in operands if operand.is_total]
+        totals = sorted(totals, key=lambda total: not total.in_draft)[: _TRIED // 2]
+        # A whole or a baseline is often stated far from the claim, so the closest few meet many more.
+        far = list(product(single[:3], single[_TRIED : _TRIED * 4]))
+        for one, other in [*permutations([*single[:_TRIED], *totals], 2), *far, *(pair[::-1] for pair in far)]:
             if one.value != other.value and not (one.is_total and other.is_total and one.shares_parts(other)):
                 yield one, other
 
     def _derived(self, value: float, working: str, used: Sequence[Operand], *, cued: bool, direction: int = 0) -> Derivation:
-        """Operands belong to the claim when one is tied to it, and the others are too or stand beside that one.
-
-        `cued` says that the draft's wording calls for this kind of sum.
-        """
+        """Operands belong to the claim when one is tied to it, and the others are too or stand beside that one."""
         anchor = max(used, key=lambda operand: operand.tie)
         beside = [togetherness(operand.stated.passage, anchor.stated.passage) for operand in used]
+        # What the draft prints elsewhere is part of the story, wherever the evidence has it.
+        beside = [max(near, 0.6 * (o.value > 12 and o.value in self.in_draft)) for o, near in zip(used, beside, strict=True)]
         strength = min(max(o.tie, anchor.tie * near) for o, near in zip(used, beside, strict=True))
-        strength *= 2.0 if cued else 0.8
+        strength *= 2.0 if cued else 0.5
+        if value <= 12 and not self.target.unit:
+            strength *= 0.6
         if equal(value, self.target.value):
             # The more digits that come out right, the less likely it is chance.
-            strength += 0.6 * min(beside) * (len(f"{value:.10g}".replace(".", "").strip("0")) - 1)
+            strength += (0.6 if cued else 0.3) * min(beside) * (len(f"{value:.10g}".replace(".", "").strip("0")) - 1)
         elif not self.target.bound and self.target.dimension != "share":
             strength *= 0.7
+        if cued and len(used) > 1 and min(beside) > 0.8 and value > 12:
+            strength = max(strength, 0.45)
         stated = tuple(part for operand in used for part in operand.parts)
-        return Derivation(value, working, tuple(s.passage for s in stated), strength, stated, direction)
+        return Derivation(value, working, tuple(s.passage for s in stated), strength, stated, direction, cued)
 
     def _sums(self) -> Iterator[Derivation]:
         like = [o for o in self._like_target(self.single) if o.value < self.target.value * 1.2 and not o.quantity.in_range]
         cued = bool(_TOTALS.search(self.text))
-        for group in (*combinations(like[:_TRIED], 2), *combinations(like[:7], 3)):
-            total = sum(operand.value for operand in group)
-            if self._gives(total, group) and _can_be_added(group):
-                working = _added([operand.counted for operand in group], show(total, self.target.unit))
-                listed = len({operand.stated.passage for operand in group}) == 1
-                moved = any(_is_change(operand) or operand.in_draft for operand in group)
-                yield self._derived(total, working, group, cued=cued or listed or moved)
+        for one, other in combinations(like[:_TRIED], 2):
+            total = one.value + other.value
+            if self._gives(total, (one, other)) and one.stated is not other.stated:
+                near = togetherness(one.stated.passage, other.stated.passage)
+                listed = near > 0.8 and self.target.unit != units.PERCENT
+                grown = _is_change(one) != _is_change(other) and (near > 0 or one.in_draft or other.in_draft)
+                if cued or near > 0.5 or grown or (one.in_draft and other.in_draft):
+                    working = _added([one.counted, other.counted], show(total, self.target.unit))
+                    yield self._derived(total, working, (one, other), cued=cued or listed or grown)
         for whole in self._like_target(self.operands):
             if whole.is_total and self._gives(whole.value) and all(fit(self.target, p.mention.value) < Fit.ROUNDED for p in whole.parts):
-                working = _added([part.mention.text for part in whole.parts], show(whole.value, self.target.unit))
-                yield self._derived(whole.value, working, [whole], cued=cued or whole.quantity.cell)
+                working = _added([described(part) for part in whole.parts], show(whole.value, self.target.unit))
+                yield self._derived(whole.value, working, [whole], cued=cued or (whole.is_whole_list and whole.quantity.unit != units.PERCENT))
 
     def _differences(self) -> Iterator[Derivation]:
-        around = f"{self.printed.before(30)} {self.printed.after(30)}"
-        cued = bool(self.target.direction or _COMPARES.search(around) or directions_in(around))
+        cued = bool(self.target.direction or _GAP_BEFORE.search(self.printed.before()) or _GAP_AFTER.match(self.printed.after()))
         like = self._like_target(self.operands)
         for high, low in self._pairs(like):
             gap = high.value - low.value
-            if gap > 0 and not high.shares_parts(low) and self._gives(gap, (high, low)):
+            counted = {operand.quantity.counted for operand in (high, low) if not operand.quantity.unit} - {""}
+            apart = len(counted) > 1 and high.stated.passage is not low.stated.passage
+            if gap > 0 and not apart and not high.shares_parts(low) and self._gives(gap, (high, low)):
                 direction, working = _moved(high, low, show(gap, self.target.unit))
                 yield self._derived(gap, working, (high, low), cued=cued or _is_change(low), direction=direction)
         if regex.match(r" (?:\w+ )?others?\b", self.printed.after()):
@@ -200,21 +227,25 @@ class Arithmetic:
                     yield self._derived(value, working, [base], cued=True)
             for other in self.single[: _TRIED // 2]:
                 for value, wording, cued in self._scalings(base, other) if not base.shares_parts(other) else ():
-                    if self._gives(value, [base]) and other.value != 1:
+                    if self._gives(value, [base]) and other.value > 1 and base.value != 1:
                         yield self._derived(value, f"{wording} is {target.text}.", (base, other), cued=cued)
 
     def _scalings(self, base: Operand, other: Operand) -> Iterator[tuple[float, str, bool]]:
         if other.quantity.unit == units.PERCENT:
             part = base.value * other.value / 100
-            yield part, f"{other.shown} of {base.counted}", not base.is_total
+            yield part, f"{other.shown} of {base.counted}", not base.is_total and other.quantity.form is Form.NUMBER and equal(part, self.target.value)
             if direction := other.quantity.direction:
                 yield base.value + part * direction, f"{base.shown} {'plus' if direction > 0 else 'less'} {other.shown}", False
                 if before := 1 + direction * other.value / 100:
                     yield base.value / before, f"{base.shown} before a change of {other.shown}", False
+        elif per := _PER_SUM.match(base.stated.after()):
+            yield base.value * other.value / number_value(per[1]), f"{other.shown} at {base.shown}{per.group()}", True
         elif other.quantity.dimension in ("", "time") or (other.quantity.unit and _RATE.search(base.stated.after(20))):
-            if not base.is_total and (base.quantity.period or _RATE.search(base.stated.scan.text) or _TOTALS.search(self.text)):
+            per_period = other.quantity.unit and other.quantity.unit.name == f"{base.quantity.period}s"
+            per_item = not other.quantity.unit and (_RATE.search(f"{base.stated.before(30)} {base.stated.after(20)}") or base.quantity.period)
+            if not base.is_total and (per_item or (per_period and self.target.period != base.quantity.period)):
                 yield base.value * other.value, f"{other.counted} at {base.shown} each", True
-            if self.target.period or _RATE.search(f"{self.printed.before(30)} {self.printed.after(30)}"):
+            if (self.target.period and other.quantity.unit) or _RATE.search(f"{self.printed.before(16)} {self.printed.after(16)}"):
                 yield base.value / other.value, f"{base.shown} divided among {other.counted}", True
 
 
@@ -222,20 +253,8 @@ def _added(parts: Sequence[str], total: str) -> str:
     return f"{', '.join(parts[:-1])} and {parts[-1]} make {total} in all."
 
 
-def _can_be_added(group: Sequence[Operand]) -> bool:
-    """Things that can be added stand together, or are of one kind, or are all printed."""
-    if len({operand.stated for operand in group}) < len(group):
-        return False
-    kinds = {operand.quantity.unit or operand.quantity.counted for operand in group}
-    return (
-        all(togetherness(group[0].stated.passage, other.stated.passage) > 0.5 for other in group)
-        or all(operand.in_draft for operand in group)
-        or (len(kinds) == 1 and len(group) == 2)
-    )
-
-
 def _is_change(operand: Operand) -> bool:
-    added = regex.search(r"(?i)\b(?:add\w*|another)\b", operand.stated.before(16) + operand.stated.after(12))
+    added = regex.search(r"(?i)\b(?:add\w*|another)\b", operand.stated.before(24) + operand.stated.after(12))
     return bool(operand.quantity.direction or added)
 
 

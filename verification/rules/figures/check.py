@@ -11,7 +11,7 @@ from verification.rules.case import Case, Finding, Settled
 from verification.rules.figures.agreement import Fit, best_fit, fit, values_of
 from verification.rules.figures.arithmetic import Arithmetic, Derivation
 from verification.rules.figures.durations import durations
-from verification.rules.figures.faults import as_written, fault_in
+from verification.rules.figures.faults import Fault, as_written, fault_in
 from verification.rules.figures.operands import show
 from verification.rules.figures.wording import as_source, corrected
 from verification.rules.values import numbers, units
@@ -33,7 +33,7 @@ class Figure:
         self.survey = survey
         self.printed = printed
         self.quantity = printed.mention
-        self.pool = survey.pool(Quantity, printed.sentence)
+        self.pool = [stated for stated in survey.pool(Quantity, printed.sentence) if not stated.is_postmark]
         self.fits = {stated: best_fit(self.quantity, stated.mention) for stated in self.pool}
 
     def tie(self, stated: Stated[Quantity]) -> float:
@@ -42,11 +42,11 @@ class Figure:
     def _standing(self, stated: Stated[Quantity]) -> float:
         """A near value or another form is likelier to be a coincidence, so it needs more context."""
         alike = stated.mention.unit == self.quantity.unit and stated.mention.form is self.quantity.form
-        return self.tie(stated) + 0.4 * (self.fits[stated] is Fit.EXACT) + 0.3 * alike
+        return self.tie(stated) + 0.4 * (self.fits[stated] is Fit.EXACT) + 0.3 * alike + 0.3 * (stated.mention.in_range and self.quantity.in_range)
 
     def _belongs(self, stated: Stated[Quantity]) -> bool:
         exact = self.fits[stated] is Fit.EXACT
-        if exact and stated.mention.unit == self.quantity.unit and self._is_distinctive:
+        if exact and (stated.mention.unit == self.quantity.unit or stated.mention.cell) and self._is_distinctive:
             return True
         return self.tie(stated) >= (0.1 if exact else 0.2) or self.survey.overlap(self.printed.sentence, stated.passage) >= 3
 
@@ -56,7 +56,7 @@ class Figure:
 
     @cached_property
     def matches(self) -> list[Stated[Quantity]]:
-        return sorted((s for s in self.pool if self.fits[s] >= Fit.ROUNDED), key=self._standing, reverse=True)
+        return sorted((s for s in self.pool if self.fits[s] >= Fit.ROUNDED and self._belongs(s)), key=self._standing, reverse=True)
 
     @cached_property
     def rival(self) -> Stated[Quantity] | None:
@@ -66,9 +66,9 @@ class Figure:
 
     def _could_replace(self, stated: Stated[Quantity]) -> bool:
         ours, theirs = self.quantity, stated.mention
-        if stated.is_postmark or not ours.rivals(theirs) or (ours.in_range and theirs.in_range and ours.side * theirs.side < 0):
+        if not ours.rivals(theirs) or (ours.in_range and theirs.in_range and ours.side * theirs.side < 0):
             return False
-        if theirs.worded and theirs.value == 1 and not theirs.unit:
+        if theirs.is_pronoun:
             return False
         if ours.counted and theirs.counted and ours.counted not in stated.context and theirs.counted not in self.printed.context:
             return False
@@ -84,14 +84,18 @@ class Figure:
         found = [*durations(self.survey, self.printed)]
         if self.quantity.is_amount:
             found += Arithmetic(self.survey, self.printed).derivations()
+        if self.matches and self.fits[self.matches[0]] is Fit.EXACT:
+            found = [derivation for derivation in found if derivation.cued]
         return max(found, key=lambda d: d.strength * (1.5 if numbers.equal(d.value, self.quantity.value) else 1), default=None)
 
     def decide(self) -> Finding | None:
         match = self.matches[0] if self.matches else None
-        if match and self._belongs(match) and not self._is_displaced:
+        if match and not self._is_displaced:
             # A rounding that only just fits may be the chance neighbour of a sum that fits well.
             if self.fits[match] is Fit.EXACT or self.tie(match) >= 0.6 or not self._is_derived:
                 return self._swapped(match) or self._part_for_whole(match) or self._matched(match)
+        if objection := self._rounded_the_wrong_way():
+            return objection
         if self._is_derived and self.derivation:
             return self._derived(self.derivation)
         if self._is_in_doubt:
@@ -156,8 +160,8 @@ class Figure:
         for stated in (self.rival, self._in_other_unit):
             if stated:
                 is_plain = stated is not self.rival or self._is_plainly(stated) or bool(self.matches and self._is_displaced)
-                ties.append(self.tie(stated) * (1.5 if is_plain else 0.6) * (0.6 if stated in used else 1))
-        if self._slipped_from:
+                ties.append(self.tie(stated) * (2.0 if is_plain else 1.2) * (0.65 if stated in used else 1))
+        if self._slipped_from and not (self.derivation and self.derivation.cued and self._slipped_from in used):
             ties.append(3 * self.tie(self._slipped_from))
         return max(ties)
 
@@ -169,18 +173,30 @@ class Figure:
     def _is_in_doubt(self) -> bool:
         """Whether some honest reading remains that no rule can confirm."""
         ours = self.quantity
-        if ours.form is Form.VAGUE or (ours.worded and ours.value == 1 and not ours.unit):
+        if ours.is_pronoun or (ours.form is Form.VAGUE and (self.matches or not (self.rival and self.tie(self.rival) >= 1.2))):
             return True
-        if self.derivation and self.derivation.strength >= max(0.1, self._against * 0.7):
-            return True
+        if derivation := self.derivation:
+            unopposed = derivation.cued and not self._slipped_from and not (self.rival and self._is_plainly(self.rival))
+            if derivation.strength >= (max(0.3, self._against * 0.4) if unopposed else max(0.25, self._against * 0.8)):
+                return True
         rival = self.tie(self.rival) if self.rival else 0
-        return any(self.fits[s] is Fit.LOOSE and self.tie(s) >= max(0.1, rival / 2) for s in self.pool)
+        return any(self.fits[s] is Fit.LOOSE and self.tie(s) >= max(0.3, rival * 0.8) for s in self.pool)
 
     def _is_plainly(self, rival: Stated[Quantity]) -> bool:
         """Whether the draft's words leave no doubt that they describe `rival`."""
         ours, theirs = self.quantity, rival.mention
         same_thing = bool(ours.unit or (ours.in_range and theirs.in_range) or not ours.is_amount or set(ours.nouns) & set(theirs.nouns))
+        best = self.survey.near(self.printed.sentence)[:3]
+        if ours.unit and ours.unit == theirs.unit and [rival.passage] == best[:1] and self._is_alone(rival):
+            return True
+        if not self._is_hard and rival.passage not in best:
+            return False
         return self.tie(rival) >= (1.0 if same_thing else 2.0) and (self._is_hard or self._is_countable(rival))
+
+    def _is_alone(self, rival: Stated[Quantity]) -> bool:
+        """Whether it is the one such figure in its passage, as the draft's is in its sentence."""
+        beside = [*rival.scan.mentions, *self.printed.scan.mentions]
+        return sum(self.quantity.rivals(other) for other in beside) == 2 and self.tie(rival) >= 0.1
 
     def _matched(self, match: Stated[Quantity]) -> Finding | None:
         fault = fault_in(self.printed, match, self.fits[match])
@@ -188,8 +204,7 @@ class Figure:
             sound = (s for s in self.matches if not fault_in(self.printed, s, self.fits[s]))
             other = next((s for s in sound if self._agrees_in_full(s, match)), None)
             if other is None:
-                fix = Fix(self.printed.span, fault.replacement) if fault.replacement else None
-                return self._object(Verdict.INACCURATE, fault.reason, [match.passage], fix)
+                return self._faulted(fault, match)
             match = other
         elif fault:
             return None
@@ -200,10 +215,12 @@ class Figure:
                 reason = f"The source says {as_written(match)}. The strict policy allows no rounding."
                 fix = Fix(self.printed.span, match.mention.text)
                 return self._object(Verdict.INACCURATE, reason, [match.passage], fix)
-        elif match.mention.unit and self.quantity.unit and match.mention.value != self.quantity.value:
+        elif match.mention.value != self.quantity.value and not self.quantity.compound or match.mention.form is Form.FRACTION is not self.quantity.form:
             working = f"The source's {match.mention.text} is {self.quantity.text}."
         span, wording = as_source(self.printed, match, self.fits[match])
-        return Settled(span, excerpts([match.passage]), wording, working)
+        # Where the draft's words have to stand, the working tells the judge why they may.
+        stands = bool(working) and wording == span.of(self.survey.case.draft.text)
+        return Settled(span, excerpts([match.passage]), None if stands else wording, working)
 
     def _agrees_in_full(self, other: Stated[Quantity], faulted: Stated[Quantity]) -> bool:
         """Whether a second statement of the number supports the draft where the first tells against it."""
@@ -227,7 +244,7 @@ class Figure:
         rival = self.rival
         if not rival or not self.survey.outranks(self.printed, rival, self.matches):
             return self._wrong_unit()
-        if self.fits[match] is not Fit.EXACT or not self._belongs(match) and not self._is_hard:
+        if self.fits[match] is not Fit.EXACT:
             return self._missing()
         if not self._is_hard and not self._is_countable(rival) and not any(m.passage is rival.passage for m in self.matches):
             return None
@@ -253,20 +270,29 @@ class Figure:
         fix = Fix(self.printed.span, stated.mention.text) if stated.mention.unit and ours.unit else None
         return self._object(Verdict.INACCURATE, f"The unit differs: the source says {said}.", [stated.passage], fix)
 
+    def _rounded_the_wrong_way(self) -> Entry | None:
+        stated = self.survey.closest(self.printed, (s for s in self.pool if self.fits[s] is Fit.WRONG_SIDE))
+        if not stated or self.tie(stated) < max(0.3, 0.7 * self.tie(self.rival or stated)):
+            return None
+        if self.derivation and self.derivation.cued and self.derivation.strength > 4 * self.tie(stated):
+            return None
+        fault = fault_in(self.printed, stated, Fit.WRONG_SIDE)
+        return self._faulted(fault, stated) if fault else None
+
+    def _faulted(self, fault: Fault, stated: Stated[Quantity]) -> Entry:
+        fix = Fix(self.printed.span, fault.replacement) if fault.replacement else None
+        return self._object(Verdict.INACCURATE, fault.reason, [stated.passage], fix)
+
     def _missing(self) -> Entry | None:
         """No value in the evidence is this one."""
         ours, rival = self.quantity, self._slipped_from or self.rival
-        wrong_side = self.survey.closest(self.printed, (s for s in self.pool if self.fits[s] is Fit.WRONG_SIDE))
-        if wrong_side and self.tie(wrong_side) >= 0.4:
-            fault = fault_in(self.printed, wrong_side, Fit.WRONG_SIDE)
-            if fault:
-                fix = Fix(self.printed.span, fault.replacement) if fault.replacement else None
-                return self._object(Verdict.INACCURATE, fault.reason, [wrong_side.passage], fix)
-            if wrong_side.mention.bound is not ours.bound:
-                return None
+        # The value is there without its context, as in the answer "Thirty or so."
+        adrift = any(fit >= Fit.ROUNDED and s.mention.unit in (None, ours.unit) for s, fit in self.fits.items())
+        if adrift and not self._slipped_from and not (rival and self._is_plainly(rival) and self.tie(rival) >= 1.5):
+            return self._wrong_unit()
         if objection := self._wrong_unit():
             return objection
-        if rival and (self._slipped_from or self._is_plainly(rival) or (self.tie(rival) >= 0.8 and self._is_countable(rival))):
+        if rival and (self._slipped_from or self._is_plainly(rival) or (self.tie(rival) >= 0.8 and self._is_countable(rival) and rival.passage in self.survey.near(self.printed.sentence)[:3])):
             reason = f"The source says {as_written(rival)}, not {ours.text}."
             if ours.unit == units.PERCENT and self._is_points():
                 reason = f"The change is {ours.value:g} percentage points, which is not {ours.text}."
@@ -309,7 +335,7 @@ class Figure:
             return False
         if any(self.quantity.value == s.mention.value and self.fits[s] < Fit.LOOSE for s in self.pool):
             return False
-        alone = regex.compile(rf"(?<!\d|\d[.,]){regex.escape(digits.group())}(?!\d|[.,]\d)")
+        alone = regex.compile(rf"(?<!\d|\d[.,:]){regex.escape(digits.group())}(?!\d|[.,:]\d)")
         return any(alone.search(passage.text) for passage in self.survey.near(self.printed.sentence)[:8])
 
     def _is_points(self) -> bool:

@@ -8,6 +8,7 @@ from verification.passages.corpus import Passage
 from verification.rules.figures.agreement import Fit, fit
 from verification.rules.figures.arithmetic import Derivation
 from verification.rules.values import units
+from verification.rules.values.bounds import Bound
 from verification.rules.values.days import MONTHS, Day
 from verification.rules.values.quantities import Form, Quantity
 from verification.rules.values.survey import Printed, Stated, Survey
@@ -22,13 +23,13 @@ def durations(survey: Survey, printed: Printed[Quantity]) -> Iterator[Derivation
     if target.dimension == "time" and target.unit:
         yield from _between_times(survey, printed, target.unit)
         yield from _between_days(survey, printed, target.unit)
-    elif not target.unit and (target.form is Form.ORDINAL or not target.counted):
+    elif not target.unit and not target.counted and target.value > 9:
         # An age or an anniversary.
         yield from _between_days(survey, printed, units.YEARS)
 
 
 def _tie(survey: Survey, printed: Printed[Quantity], stated: Stated[Day] | Stated[Time]) -> float:
-    return survey.affinity(printed, stated) + 0.25 * survey.overlap(printed.sentence, stated.passage)
+    return survey.affinity(printed, stated) + 0.2 * survey.overlap(printed.sentence, stated.passage)
 
 
 def _between_times(survey: Survey, printed: Printed[Quantity], unit: units.Unit) -> Iterator[Derivation]:
@@ -79,7 +80,7 @@ def _spanning(
     strength: float,
 ) -> Iterator[Derivation]:
     (start, start_name), (end, end_name) = ends
-    if slack > unit.size * 1.1:
+    if slack > unit.size * 1.1 or target.bound is Bound.AT_MOST or (end - start).days < unit.size * 0.4:
         return
     if slack == _SLACK["year"]:
         length = (end.year - start.year) * units.YEARS.size / unit.size
@@ -87,9 +88,9 @@ def _spanning(
         length = (end - start).days / unit.size
     # Counted inclusively, in whole units gone by, or with the part that a coarse date leaves open.
     options = [length, float(round(length)), float(int(length))] if not target.bound.side else [length]
-    if target.bound.side:
+    if target.bound in (Bound.OVER, Bound.NEARLY):
         options.append(length + target.bound.side * slack / unit.size / 2)
-    elif unit == units.DAYS or target.form is Form.ORDINAL:
+    elif not target.bound and (unit == units.DAYS or target.form is Form.ORDINAL):
         options.append(round(length) + 1.0)
     for value in options:
         if value > 0 and fit(target, value) >= Fit.ROUNDED:
@@ -97,4 +98,4 @@ def _spanning(
             yield Derivation(value, f"From {start_name} to {end_name} is {counted.replace('-', ' ')}.", passages, strength)
             return
     if not target.bound and slack > 1 and abs(length - target.value) <= 1 and length > 2:
-        yield Derivation(target.value, "", passages, min(strength, 0.9))
+        yield Derivation(target.value, "", passages, min(strength, 0.9), cued=False)

@@ -7,13 +7,17 @@ import regex
 from verification.rules.figures.agreement import Fit
 from verification.rules.values import units
 from verification.rules.values.bounds import Bound, directions_in
+from verification.rules.values.mention import Mention
 from verification.rules.values.quantities import Quantity
 from verification.rules.values.survey import Printed, Stated
 
 _EXCLUDES = regex.compile(
-    r"(?i)\b(?:not|no|never|cannot|without|unless|except|exempt\w*|in(?:eligible)|bar(?:s|red)?|ban(?:s|ned)?"
-    r"|prohibit\w*|exclud\w+|only|must|requir\w+|if)\b|n['’]t\b"
+    r"(?i)\b(?:not|no|never|nobody|none|cannot|unless|except|exempt\w*|ineligible|bar(?:s|red)?|ban(?:s|ned)?"
+    r"|prohibit\w*|exclud\w+|accompanied|fail\w*|violat\w+|illegal|ticketed|fined|disqualif\w+)\b|n['’]t\b"
 )
+
+
+_ARRIVES = regex.compile(r"(?i)\b(?:r[io]se|increas|gr[eo]w|jump|climb|f[ae]ll|decreas|declin|drop|shr[aiu]nk|cut|rais)\w* to $")
 
 
 class Fault(NamedTuple):
@@ -22,7 +26,7 @@ class Fault(NamedTuple):
 
 
 def fault_in(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) -> Fault | None:
-    return _bound(printed, stated, fit) or _period(printed, stated) or _direction(printed, stated)
+    return _bound(printed, stated, fit) or _period(printed, stated) or _direction(printed, stated) or _start_or_end(printed, stated)
 
 
 def as_written(stated: Stated[Quantity]) -> str:
@@ -43,13 +47,17 @@ def _bound(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) -> Fa
         return None
     # "Under 16 may not enter" and "must be at least 16" say the same.
     if {ours.bound, theirs.bound} in ({Bound.AT_LEAST, Bound.UNDER}, {Bound.AT_MOST, Bound.OVER}):
-        if _EXCLUDES.findall(printed.before(80) + printed.after()) != _EXCLUDES.findall(stated.before(80) + stated.after()):
+        if _excludes(printed) != _excludes(stated):
             return None
     limit = "a floor" if theirs.side > 0 else "a ceiling"
     leads = ours.span.start < ours.number.start
     bound = theirs.bound or (Bound.AT_LEAST if theirs.side > 0 else Bound.AT_MOST)
     replacement = f"{bound} {printed.scan.text[ours.number.start : ours.span.end]}" if leads and fit is Fit.EXACT else None
     return Fault(f"The source gives {limit}, “{as_written(stated)}”; the draft turns it around.", replacement)
+
+
+def _excludes(figure: Printed[Quantity] | Stated[Quantity]) -> bool:
+    return bool(_EXCLUDES.search(f"{figure.before()} {figure.after(45)}"))
 
 
 def _period(printed: Printed[Quantity], stated: Stated[Quantity]) -> Fault | None:
@@ -72,3 +80,22 @@ def _direction(printed: Printed[Quantity], stated: Stated[Quantity]) -> Fault | 
         return None
     said, printed_as = ("a rise", "a fall")[::theirs]
     return Fault(f"The source gives {stated.mention.text} as {said}, not {printed_as}.")
+
+
+def _start_or_end(printed: Printed[Quantity], stated: Stated[Quantity]) -> Fault | None:
+    """The level before a change, the level after it and its size are three figures."""
+    theirs = stated.mention
+    if printed.before(4) == " by " and printed.mention.direction and _ARRIVES.search(stated.before()):
+        return Fault(f"The source gives {theirs.text} as the new level, not the size of the change.")
+    ours, source = _start_in(printed), _start_in(stated)
+    if ours is printed.mention and source and not source.same_as(theirs) and source.rivals(theirs):
+        if any(source.same_as(other) for other in printed.scan.mentions):
+            return Fault(f"The source goes from {source.text} to {theirs.text}; the draft turns it around.")
+    return None
+
+
+def _start_in(figure: Printed[Quantity] | Stated[Quantity]) -> Mention | None:
+    """The figure that a sentence's one change starts from."""
+    text, like = figure.scan.text, [other for other in figure.scan.mentions if figure.mention.rivals(other)]
+    starts = [other for other in like if text[: other.span.start].endswith(" from ")]
+    return starts[0] if len(starts) == 1 and len(like) == 2 else None

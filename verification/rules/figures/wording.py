@@ -20,7 +20,10 @@ def as_source(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) ->
             return unchanged
         of = 3 if printed.after(4) == " of " else 0
         return Span(printed.span.start, printed.span.end + of), theirs.text
-    if ours.unit == units.MULTIPLE or (ours.in_range and not theirs.in_range and fit is not Fit.EXACT):
+    # These have no wording that fits where the draft's stands.
+    if ours.unit in (units.MULTIPLE, units.OCCASIONS) or ours.compound or theirs.compound or ours.in_range:
+        return unchanged
+    if (theirs.form is Form.FRACTION and ours.form is not Form.FRACTION) or (theirs.or_scaled > 1 and not theirs.cell):
         return unchanged
     same_unit = ours.unit == theirs.unit or not (ours.unit and theirs.unit)
     # An exact figure keeps the draft's bound unless the source has the same one: the judge weighs the rest.

@@ -50,11 +50,11 @@ _CEILING = regex.compile(r"(?i)\b(?:max(?:imum)?|cap(?:s|ped)?|limit(?:s|ed)?|ce
 _FLOOR = regex.compile(r"(?i)\b(?:minimum|start(?:s|ing)? at)\b")
 
 _RISE = (
-    r"r[io]s(?:e|es|en|ing)|up|increas\w+|gr[eo]w(?:s|n|th|ing)?|gain\w*|jump\w*|climb\w*|surg\w+|soar\w*"
+    r"r[io]s(?:e|es|en|ing)|(?<!(?:ma[kd]e|making|tak(?:e|ing)|took|sign|set|pick|show|line|open|put|clean|back|give|gave|end)(?:s|e?d)? )up|increas\w+|gr[eo]w(?:s|n|th|ing)?|gain\w*|jump\w*|climb\w*|surg\w+|soar\w*"
     r"|rais\w+|hik\w+|boost\w*|higher|more"
 )
 _FALL = (
-    r"f[ae]ll(?:s|en|ing)?|down|decreas\w+|declin\w+|drop\w*|slip\w*|dip\w*|shr[aiu]nk\w*|plung\w+|slid\w*"
+    r"f[ae]ll(?:s|en|ing)?|(?<!(?:shut|tear|tore|torn|turn|step|break|broke|put|knock|burn)(?:s|p?ed)? )down|decreas\w+|declin\w+|drop\w*|slip\w*|dip\w*|shr[aiu]nk\w*|plung\w+|slid\w*"
     r"|cut(?:s|ting)?|reduc\w+|lower\w*|less|fewer|tumbl\w+"
 )
 _DIRECTION = rf"(?:(?<rise>{_RISE})|(?<fall>{_FALL}))\b"

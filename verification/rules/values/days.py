@@ -8,7 +8,7 @@ import regex
 
 from verification.ledger import Span
 from verification.rules.values.mention import Mention
-from verification.rules.values.numbers import ORDINAL, any_of, number_value
+from verification.rules.values.numbers import BELOW_100, ORDINAL, any_of, number_value
 from verification.words import FUNCTION_WORDS
 
 MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
@@ -27,6 +27,9 @@ class Day(Mention):
     shift: int | None = None  # "tomorrow", "last year": so many `shift_unit`s from the day of writing
     shift_unit: str = ""
     lead: str = ""  # "last", "next" or "this"
+    season: str = ""
+    years: int = 1  # ten for "the 1920s"
+    nth: int = 0  # "the first Thursday of May"; -1 for "the end of the month"
     recurring: bool = False  # "Tuesdays"
     until: "Day | None" = None  # the other end of a range that this one opens
     end_of_range: int = 0  # -1 opens a range, 1 closes it
@@ -34,7 +37,7 @@ class Day(Mention):
 
     @property
     def grain(self) -> str:
-        if self.day or self.weekday is not None or self.shift_unit == "day":
+        if self.day or self.nth or self.weekday is not None or self.shift_unit == "day":
             return "day"
         return "month" if self.month or self.shift_unit == "month" else "year"
 
@@ -56,6 +59,8 @@ class Day(Mention):
         if not isinstance(other, Day) or self.grain != other.grain:
             return False
         if self.year and other.year and self.year != other.year:
+            return False
+        if self.season and other.season and self.season != other.season:
             return False
         if self.grain == "day" and not (self.day and other.day):
             spelt, placed = (self, other) if self.day else (other, self)
@@ -87,9 +92,13 @@ _WEEKDAY = (
 )
 _DAY = r"(?<day>(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?)(?!\w|[.,:]\d\d(?!\d\d)|,\d{3}\b|%| ?[ap]\.?m\b| percent)"
 _YEAR = r"(?<year>1[6-9]\d\d|20\d\d)(?![\w%]|[.,]\d)"
+_SEASON = "spring|summer|fall|autumn|winter"
 _LITTLE_WORD = any_of([*FUNCTION_WORDS - {"of"}, "instead", "not", "now"]) + r"\b"
 _DATE = regex.compile(
-    rf"(?i)(?<![\w$£€]|\d[.,/:])(?:(?:(?<lead>last|next|this) )?(?:{_WEEKDAY} ?,? \(?(?:the )?)?"
+    r"(?i)(?<![\w$£€]|\d[.,/:])(?:(?<year>(?:1[6-9]|20)\d0|(?<=['’‘])\d0)(?<decade>['’]?s)\b"
+    rf"|(?<season>{_SEASON}) (?:of )?{_YEAR}|(?<year>(?<=\b(?:in|since|of) )(?:nineteen|twenty) (?=[a-z]+(?:ty|teen)\b){BELOW_100})"
+    rf"|(?<nth>first|second|third|fourth) {_WEEKDAY} (?:of|in) {_MONTH}|(?<end>end of (?:the|this) month)"
+    rf"|(?:(?<lead>last|next|this) )?(?:{_WEEKDAY} ?,? \(?(?:the )?)?"
     rf"(?:{_MONTH} ?(?:the )?(?:{_DAY}|(?<day>{ORDINAL})(?= ?[,.]))(?: ?,? {_YEAR})?"
     rf"|(?:{_DAY}|(?<day>{ORDINAL})(?= of))(?: day)?(?: of)?[ -]{_MONTH}(?! ?\d\d?\b(?![:.]\d| ?[ap]\.?m))(?:,?[ -]{_YEAR})?"
     rf"|(?<year>(?:19|20)\d\d)-(?<m>[01]\d)-(?<day>[0-3]\d)(?!\d)"
@@ -98,7 +107,7 @@ _DATE = regex.compile(
     rf"|(?:(?<lead>last|next|this) )?{_WEEKDAY}(?:,? the (?<day>\d\d?(?:st|nd|rd|th))\b)?"
     rf"|(?<=\bthe )(?<day>[123]?\d(?:st|nd|rd|th))(?= ?[,.;)!?-]|$| {_LITTLE_WORD})"
     r"|(?<near>today|tonight|tomorrow|yesterday|last night|this (?:morning|afternoon|evening))\b"
-    r"|(?<lead>last|next|this)(?<!the \w{4}) (?<unit>year|month|spring|summer|fall|autumn|winter)\b"
+    rf"|(?<lead>last|next|this)(?<!the \w{{4}}) (?<unit>year|month|{_SEASON})\b"
     r"|(?<=\b(?:of|in|since|FY) ?)['’‘](?<year>\d\d)\b|FY ?(?<year>\d\d)\b"
     rf"|(?:FY ?)?{_YEAR}(?:[-–/](?<short>\d\d)\b(?![-/]\d))?)"
 )
@@ -115,7 +124,7 @@ _BEFORE_MONTH = regex.compile(
 _COUNTED = regex.compile(r" (?:people|\p{Ll}{2,}[^siu\W]s|feet|square)\b|[A-Z]? (?:[NSEW]\. )?(?:\p{Lu}\w+ ){1,2}(?:St|Ave|Road|Rd|Blvd|Dr|Lane|Way)")
 _BEFORE_YEAR = regex.compile(r"(?i)\b(?:in|since|the|its|his|her|their|a|fiscal|year|of|until|by|summer|fall|spring|winter) $")
 _PAST = regex.compile(r"(?i)\b(?:was|were|had|did|held|took|began|met|won|lost|left|since|\w{3,}ed)\b")
-_FUTURE = regex.compile(r"(?i)\b(?:will|shall|would|is|are|scheduled|planned|expected|set|due|until|join)\b|['’]ll\b")
+_FUTURE = regex.compile(r"(?i)\b(?:will|shall|would|is|are|scheduled|slated|planned|plans?|expected|set|due|until|join)\b|['’]ll\b")
 
 
 def find_days(text: str, written: date | None = None) -> list[Day]:
@@ -138,11 +147,15 @@ def _read(text: str, match: regex.Match[str]) -> Day | None:
         day.shift, day.shift_unit = _SHIFTS.get(match["near"].lower(), 0), "day"
     elif match["unit"]:
         day.shift, day.shift_unit = _SHIFTS[day.lead], match["unit"].lower()
+    day.season = (match["season"] or "").lower().replace("autumn", "fall")
+    day.years = 10 if match["decade"] else 1
+    day.nth = int(number_value(match["nth"])) if match["nth"] else -1 if match["end"] else 0
     if match["weekday"]:
         day.weekday = [name[:3] for name in WEEKDAYS].index(match["weekday"][:3].title())
         day.recurring = bool(match["plural"]) or text[: match.start()].lower().endswith(("every ", "each "))
     if match["year"]:
-        day.year = int(match["year"])
+        century, _, rest = match["year"].partition(" ")
+        day.year = int(number_value(century) * 100 + number_value(rest) if rest else century)
         day.year += 0 if day.year > 99 else 2000 if day.year < 45 else 1900
     if match["day"]:
         day.day = int(number_value(match["day"]))
@@ -232,7 +245,12 @@ def _place(day: Day, text: str, written: date | None) -> list[date]:
     if day.shift is not None:
         return _shifted(day.shift, day.shift_unit, written)
     options: list[date | None]
-    if day.month:
+    if day.nth < 0:
+        return [_shifted(1, "month", written)[0] - timedelta(1)]
+    if day.month and day.nth:
+        week = range(7 * day.nth - 6, 7 * day.nth + 1)
+        options = [on_calendar(written.year + n, day.month, number) for n in (-1, 0, 1) for number in week]
+    elif day.month:
         options = [on_calendar(written.year + n, day.month, day.day or 1) for n in (-1, 0, 1)]
     elif day.day:
         options = [on_calendar(m.year, m.month, day.day) for n in (-1, 0, 1) for m in _shifted(n, "month", written)]

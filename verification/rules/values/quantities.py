@@ -41,6 +41,7 @@ class Quantity(Mention):
     direction: int = 0
     worded: bool = False
     cell: bool = False
+    compound: float = 0.0  # of "5 years and 3 months", the whole length in this part's unit
     or_scaled: float = 1.0  # a scale that a table's note or a range's other end may give it
 
     @property
@@ -55,6 +56,11 @@ class Quantity(Mention):
     def is_amount(self) -> bool:
         return self.form in (Form.NUMBER, Form.FRACTION)
 
+    @property
+    def is_pronoun(self) -> bool:
+        """A bare "one" is seldom a count."""
+        return self.worded and self.value == 1 and not self.unit and self.form is Form.NUMBER
+
     def same_as(self, other: Mention) -> bool:
         if not isinstance(other, Quantity) or self.token != other.token:
             return False
@@ -63,9 +69,13 @@ class Quantity(Mention):
     def rivals(self, other: Mention) -> bool:
         if not isinstance(other, Quantity):
             return False
+        if Form.VAGUE in (self.form, other.form):
+            return bool(self.counted) and self.counted == other.counted
         if not (self.is_amount and other.is_amount):
             return self.form is other.form and self.nouns[:1] == other.nouns[:1]
-        return self.dimension == other.dimension or any(q.cell and not q.unit for q in (self, other))
+        # A bare cell may be in any unit that its table's title gives.
+        could_be_cell = not {self.dimension, other.dimension} & {"time", "share"}
+        return self.dimension == other.dimension or (could_be_cell and any(q.cell and not q.unit for q in (self, other)))
 
 
 _PART = any_of(numbers.PARTS)
@@ -84,7 +94,8 @@ _FIGURE = regex.compile(
     r"|(?<above>[1-7])/(?<below>[2348])(?![\d/])"
     rf"|(?:(?:US|C|A)?(?<currency>[$£€¥₹]) ?|(?<code>USD|GBP|EUR) ?)?(?<number>{DIGITS}|{WORDS}|{_GLYPH})"
     rf"(?: ?(?<glyph>{_GLYPH})| (?<above>[1-7])/(?<below>[2348])\b|(?<half>[ -]and[ -]a[ -]half))?"
-    rf"(?:(?:[ -]?(?<scale>{SCALE})\b)+|(?(currency) ?)(?<short>{any_of(numbers.SHORT_SCALES)})\b)?"
+    rf"(?:(?:[ -]?(?<scale>{SCALE})\b)+(?<half> and a half)?|(?(currency) ?|(?: (?=grand(?: for| on| a| in|[.,])))?)(?<short>{any_of(numbers.SHORT_SCALES)})\b)?"
+    r"|(?<often>once|twice)(?= (?:an?|per|each|every) (?:hour|day|night|week|month|year)| (?:dai|week|month|year)ly)"
     r"|(?<single>an?)(?= (?:decade|century|year|month|week|day|hour|minute|mile|inch|foot|acre|ton)\b))"
 )
 _VAGUE = {"dozens": 24, "decades": 20, "centuries": 200}
@@ -115,6 +126,7 @@ def find_quantities(text: str) -> list[Quantity]:
             found.append(quantity)
     for low, high in pairwise(found):
         _share_range(text, low, high)
+        _compound(text, low, high)
     for index, quantity in enumerate(found):
         start = found[index - 1].span.end if index else 0
         later = (other.span.start for other in found[index + 1 : index + 3] if not _continues(quantity, other))
@@ -134,10 +146,12 @@ def _read(text: str, match: regex.Match[str]) -> Quantity | None:
     elif match["part"] or (match["above"] and not match["number"]):
         return _read_fraction(text, match, quantity)
     elif match["multiple"]:
-        quantity.value = _MULTIPLES[match["multiple"][:5].lower()]
+        quantity.value = float(_MULTIPLES[match["multiple"][:5].lower()])
         quantity.form, unit, end = Form.FRACTION, units.MULTIPLE, span.end
+    elif match["often"]:
+        quantity.value, unit, end = 2.0 if match["often"].lower() == "twice" else 1.0, units.OCCASIONS, span.end
     elif match["vague"]:
-        quantity.value, quantity.form = _least(match["vague"].lower()), Form.VAGUE
+        quantity.value, quantity.form = float(_least(match["vague"].lower())), Form.VAGUE
         unit = units.YEARS if match["vague"].lower() in ("decades", "centuries") else None
         end = span.end
     elif match["ordinal"]:
@@ -149,8 +163,10 @@ def _read(text: str, match: regex.Match[str]) -> Quantity | None:
             unit, end = currency, end if unit == currency else span.end
         elif times := regex.match(r" times(?= (?:as|the|more|higher|that|what|larger|greater)\b)|-?fold", text[end:]):
             unit, end = units.MULTIPLE, end + times.end()
-        if not unit and text[end : end + 1].isalpha() and not match.group()[-1].isdigit():
-            return None
+        elif often := regex.match(r" times\b", text[end : end + 14]):
+            unit, end = units.OCCASIONS, end + often.end()
+        if regex.match(r"['’]?s\b", text[end : end + 3]):
+            return None  # "in his 40s"
     if unit and (half := _AND_A_HALF.match(text, end)):
         quantity.value, quantity.step, end = quantity.value + 0.5, 0.25, half.end()
     return _finish(text, quantity, unit, end)
@@ -184,7 +200,7 @@ def _read_fraction(text: str, match: regex.Match[str], quantity: Quantity) -> Qu
     is_ordinal = match["part"] and match["part"].lower() in numbers.ORDINALS and above == 1
     if is_ordinal and not match["of_one"] and match["parts"].lower() != "one":
         if not regex.match(r" (?:of|more|less|higher|lower|are|were|said|have|had)\b|[.,;]", text[end : end + 8]):
-            quantity.value, quantity.form = numbers.ORDINALS[match["part"].lower()], Form.ORDINAL
+            quantity.value, quantity.form = number_value(match["part"]), Form.ORDINAL
             quantity.span = quantity.number = Span(*match.span("part"))
             return _finish(text, quantity, None, end)
     elif not match["parts"] and _NOT_A_FRACTION.search(text, max(0, match.start() - 8), match.start()) and not unit:
@@ -240,6 +256,13 @@ def _share_range(text: str, low: Quantity, high: Quantity) -> None:
     low.in_range = high.in_range = True
     if low.value < high.value and not direction_at(text, low.span.start, low.span.end) and "from" not in lead:
         low.side, high.side = low.side or 1, high.side or -1
+
+
+def _compound(text: str, large: Quantity, small: Quantity) -> None:
+    if large.unit and small.unit and large.dimension == small.dimension and large.unit.size > small.unit.size:
+        if text[large.span.end : small.span.start] in (" ", ", ", " and ", "-"):
+            whole = large.value * large.unit.size + small.value * small.unit.size
+            large.compound, small.compound = whole / large.unit.size, whole / small.unit.size
 
 
 def _continues(quantity: Quantity, other: Quantity) -> bool:

@@ -20,7 +20,8 @@ from verification.words import FUNCTION_WORDS, content_stems, find_words, stem
 M = TypeVar("M", bound=Mention, covariant=True)
 
 _BLANK = "\x00"
-_BREAK = regex.compile(r"[,;()—|]|\b(?:and|but|while|whereas|with|after|before|when|because|though|although)\b")
+# The comma before an age parts it from nothing.
+_BREAK = regex.compile(r",(?! \x00{1,3},)|[;()—|]|\b(?:and|but|while|whereas|with|after|before|when|because|though|although)\b")
 _SPACING = regex.compile(r"\s")
 _HYPHENS = str.maketrans("‐‑", "--")
 # These stand beside values of every kind, so they tie a value to nothing.

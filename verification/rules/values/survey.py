@@ -20,6 +20,7 @@ from verification.rules.case import Case
 from verification.rules.corrections_wording import is_correction
 from verification.rules.values.days import find_days
 from verification.rules.values.mention import Mention
+from verification.rules.values.quantities import Quantity
 from verification.rules.values.scan import M, Sighting, scan, shifted
 from verification.words import content_stems
 
@@ -142,6 +143,10 @@ class Survey:
         groups = [self.in_sentence[sentence]] if sentence else self.in_sentence.values()
         found: list[Any] = [value for group in groups for value in group if isinstance(value.mention, kind)]
         return found
+
+    @cached_property
+    def figures(self) -> frozenset[float]:
+        return frozenset(printed.mention.value for printed in self.printed(Quantity))
 
     def printed_near(self, kind: type[T], sentence: Sentence) -> list[Printed[T]]:
         """The values in a sentence of the draft, the two before it and the one after."""
@@ -288,7 +293,9 @@ class Survey:
             for_rival, for_match = for_rival + max(lead, 0), for_match + max(-lead, 0)
         # Values side by side are easily mixed up, and their words can be compared like for like.
         listed = any(m.passage is rival.passage or (m.scan.is_row and rival.scan.is_row) for m in matches)
-        needed = 0.5 + 3 * for_match if listed else 1.1 + 4 * for_match
+        needed = 0.5 + 2 * for_match if listed else 1.1 + 4 * for_match
+        if not listed and any(len(match.passage.stems) <= 4 and abs(match.passage.number - rival.passage.number) > 1 for match in matches):
+            return False  # a short answer says too little to be about something else
         # A slip loses the right value from the draft. If it is there still, this is likelier another fact.
         if any(
             other.sentence is not value.sentence and other.mention.same_as(rival.mention) and self.affinity(other, rival) >= 0.5

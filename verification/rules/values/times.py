@@ -39,8 +39,9 @@ _HOUR_WORD = any_of([word for word, value in CARDINALS.items() if 1 <= value <= 
 _HALF = r"(?: ?(?<half>[ap])(?:\. ?m\b\.?|m\b)|(?<=\d)(?<half>[ap])\b)"
 _TIME = regex.compile(
     rf"(?i)(?<![\w$£€.,]|\d:)(?:(?:12(?::00)? ?)?(?<named>noon|midday|midnight)\b"
-    rf"|(?<hour>[01]\d|2[0-3])(?<minute>[0-5]\d)(?<military> ?(?:hours|hrs)\b)"
-    rf"|(?<hour>2[0-4]|[01]?\d|{_HOUR_WORD}\b)(?:(?<mark>: ?|\.)(?<minute>[0-5]\d)(?<seconds>:\d\d(?:\.\d+)?)?)?(?![\d%])"
+    rf"|(?<hour>[01]\d|2[0-3])(?<minute>[0-5]\d)(?<military> ?(?:hours|hrs)\b|(?<=\bat 0\d\d\d)\b)"
+    rf"|(?:(?<past>half|quarter) (?<way>past|after|to) (?=\d\d?\b|{_HOUR_WORD}\b))?(?<hour>2[0-4]|[01]?\d|{_HOUR_WORD}\b)"
+    r"(?:(?<mark>: ?|\.)(?<minute>[0-5]\d)(?::\d\d(?:\.\d+)?)?|(?<=[a-z])[ -](?<spoken>fifteen|thirty|forty-five)\b)?(?![\d%])"
     rf"(?<oclock> o['’]clock)?(?:{_HALF}| (?:in the |this |that |at )(?<part>morning|afternoon|evening|night)\b)?)"
 )
 _TO = regex.compile(r"(?i) ?(?:[-–—]+|to|until|till|through|and|or) ?")
@@ -57,7 +58,7 @@ def find_times(text: str, *, loosely: bool = False) -> list[Time]:
     # Backwards, since "6-8 p.m." puts the half of the day last.
     for match in reversed(list(_TIME.finditer(text))):
         time = _read(match)
-        is_time = time.sure or bool(match["oclock"]) or (match["mark"] or "").startswith(":")
+        is_time = time.sure or bool(match["oclock"] or match["spoken"] or match["way"] == "past") or (match["mark"] or "").startswith(":")
         joint = text[match.end() : later.span.start] if later else ""
         if later and _TO.fullmatch(joint) and (is_time or (later.sure and not _ends_date(text, match.start()))):
             if not time.sure and later.sure:
@@ -85,13 +86,15 @@ def _read(match: regex.Match[str]) -> Time:
     span, text = Span(*match.span()), match.group()
     if match["named"]:
         return Time(span=span, text=text, minutes=0 if match["named"].lower() == "midnight" else HALF_DAY)
-    hour, minute = int(number_value(match["hour"])), int(match["minute"] or 0)
+    hour, minute = int(number_value(match["hour"])), int(number_value(match["minute"] or match["spoken"] or "0"))
+    if match["past"]:
+        minute = (30 if match["past"].lower() == "half" else 15) * (-1 if match["way"] == "to" else 1)
     half = (match["half"] or "").lower() or {"": "", "morning": "a"}.get((match["part"] or "").lower(), "p")
     if half and hour <= 12:
         hour = hour % 12 + (12 if half == "p" else 0)
     clocked = (match["mark"] or "").startswith(":") or bool(match["military"])
     sure = bool(half) or (clocked and (hour > 12 or match["hour"].startswith("0") or bool(match["military"])))
-    return Time(span=span, text=text, minutes=hour % 24 * 60 + minute, sure=sure)
+    return Time(span=span, text=text, minutes=(hour * 60 + minute) % (2 * HALF_DAY), sure=sure)
 
 
 def _borrow_half(start: Time, end: Time) -> None:

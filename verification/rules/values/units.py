@@ -13,6 +13,7 @@ class Unit(NamedTuple):
 
 PERCENT = Unit("percent", "share")
 POINTS = Unit("percentage points", "points")
+OCCASIONS = Unit("times", "occasions")
 MULTIPLE = Unit("times", "multiple")
 DOLLARS, STERLING, EUROS = Unit("dollars", "$"), Unit("pounds", "£"), Unit("euros", "€")
 CURRENCIES = {"$": DOLLARS, "£": STERLING, "€": EUROS, "¥": Unit("yen", "¥"), "₹": Unit("rupees", "₹")}
