@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import regex
+
 from verification.draft.model import Sentence
 from verification.evidence import PlaceKind
 from verification.ledger import Entry, Kind, Severity, Verdict
@@ -9,7 +11,9 @@ from verification.passages.corpus import Corpus, Passage
 from verification.rules.case import Case
 from verification.words import FUNCTION_WORDS, content_stems, find_words, stem
 
-_REPORTING = frozenset(content_stems("said says told according source official person people not also new"))
+_COMMONPLACE = frozenset(content_stems("said says told according source official person people not also new"))
+_YEAR = regex.compile(r"(?:19|20)\d\d")
+_RELATED = 0.25  # of a sentence's content words; fewer are shared by chance
 _RUN = 5  # words in a row that do not recur by chance
 # People who may not see the source read this reason, so it never repeats the source's words.
 _REASON = "This rests on a source that is off the record. Cut it, or get it on the record."
@@ -37,7 +41,7 @@ def check_terms(case: Case) -> Iterator[Entry]:
 def _draws_on(sentence: Sentence, passage: Passage, case: Case) -> bool:
     if any(place.kind is PlaceKind.HEADER for place in passage.document.places_at(*passage.span)):
         return False
-    stems = set(content_stems(sentence.text)) - _REPORTING
+    stems = {word for word in content_stems(sentence.text) if len(word) > 1} - _COMMONPLACE
     shared = stems & passage.stems
     public = case.corpus.search(sentence.text)
     secret = {word for word in shared if not case.corpus.with_stem(word)}
@@ -46,7 +50,11 @@ def _draws_on(sentence: Sentence, passage: Passage, case: Case) -> bool:
         quoted = any(quotation.span.overlaps(sentence.span) for quotation in case.draft.quotations)
         if quoted or secret or not shared <= _best_cover(stems, public, case.corpus):
             return True
-    if secret & _specifics(sentence.text) and len(shared) > 1:
+    if any(word[0].isdigit() and len(word) > 3 and not _YEAR.fullmatch(word) for word in secret):
+        return True
+    if len(shared) < max(2, _RELATED * len(stems)):
+        return False
+    if secret & _specifics(sentence.text):
         return True
     gained = shared - _best_cover(stems, public, case.corpus)
     return len(secret) >= 2 or (
