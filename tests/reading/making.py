@@ -74,7 +74,7 @@ def pdf(*pages, image=None, page_entries="", catalog_entries=""):
     grey = Image.open(io.BytesIO(image)).convert("L") if image else Image.new("L", (1, 1), "white")
     fonts = "/F<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
     # The font U draws every letter, but its map to Unicode has nothing for "k".
-    fonts += f"/U<</Type/Font/Subtype/Type1/BaseFont/Typewriter/ToUnicode {4 + 2 * len(pages)} 0 R"
+    fonts += f"/U<</Type/Font/Subtype/Type1/BaseFont/CourierStd/ToUnicode {4 + 2 * len(pages)} 0 R"
     fonts += f"/FontDescriptor<</Flags 33/FontBBox[0 0 600 800]>>/FirstChar 0/Widths[{'600 ' * 128}]>>"
     resources = f"<</Font<<{fonts}>>/XObject<</Picture 3 0 R>>/ExtGState<</Clear<</ca 0>>>>>>"
     kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))

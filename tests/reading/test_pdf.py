@@ -1,7 +1,7 @@
 import io
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from tests.reading.making import SCAN, at, column, email, pdf, picture, places, text_of
 from verification.reading import limits, read
@@ -176,3 +176,18 @@ def test_an_attached_pdf_with_no_text_at_all_is_a_gap():
     assert [gap.document for gap in read(email(files=[("b.pdf", pdf(SCAN))]), "a.eml").gaps] == [
         "a.eml > b.pdf"
     ]
+
+
+def test_writing_that_ocr_finds_but_cannot_make_out_is_a_gap():
+    lines = ["The harbor board voted to repair the pier this spring"] * 3
+    mirrored = io.BytesIO()
+    ImageOps.mirror(Image.open(io.BytesIO(picture(*lines, size=(850, 1100))))).save(mirrored, "PNG")
+    reading = read(pdf(at(72, 200, "Notice follows."), SCAN, image=mirrored.getvalue()), "a.pdf")
+    assert [gap.reason for gap in reading.gaps] == ["Page 2 has text that OCR could not make out."]
+
+
+def test_a_few_lines_on_a_large_empty_scan_are_found():
+    assert (
+        text_of(read(picture("Free rides on the north ferry", size=(2550, 3300)), "scan"))
+        == "Free rides on the north ferry"
+    )

@@ -197,7 +197,9 @@ def _continues(chunk: Chunk, piece: Piece, neighbour: Piece | None) -> bool:
     alike = abs(piece.size - last.size) < (0.4 if wraps else 0.15) * last.size and (
         wraps or piece.bold == last.bold
     )
-    if not (alike and last.overlaps(piece) and 0.5 < drop < (2.6 if last.text.count(" ") > 6 else 1.7)):
+    if not (
+        alike and last.overlaps(piece) and 0.5 < drop < (2.6 if wraps or last.text.count(" ") > 6 else 1.7)
+    ):
         return False
     if chunk.in_row and len(chunk.lines) == 1 and piece.left < last.left - 4 * last.size and not wraps:
         return False

@@ -3,12 +3,13 @@
 import time
 from functools import cache
 from itertools import pairwise
+from math import ceil
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps, ImageStat
 
 from verification.reading import limits
 from verification.reading.layout import Piece, line_by_line
@@ -17,6 +18,7 @@ from verification.reading.part import TYPE_IT, Part
 _LEGIBLE = 0.8
 _SURE = 0.92
 _LONGEST_SIDE = 2400
+_PADDING = 16
 _STRIP_OVERLAP = 100
 _EDGE_CONTRAST = 50
 _POSTER_PIXELS = 200_000
@@ -25,7 +27,7 @@ _POSTER_PIXELS = 200_000
 def may_hold_text(picture: Image.Image) -> bool:
     """A line of text crosses many sharp edges. Most logos and photographs fail this, and skip OCR."""
     grey = picture.convert("L")
-    grey.thumbnail((1400, 6000))
+    grey.thumbnail((_LONGEST_SIDE, 4 * _LONGEST_SIDE))
     pixels = np.asarray(grey, dtype=np.int16)
 
     def busy_lines(lines: np.ndarray, edges: int) -> int:
@@ -69,7 +71,7 @@ def _upright_lines(picture: Image.Image) -> list[tuple[Piece, float]]:
 
     lines = _lines(picture)
     upended = sum(piece.size > 3 * (piece.right - piece.left) for piece, _ in lines) * 2 > len(lines)
-    garbled = len(lines) > 1 and legible(lines) * 2 < sum(len(piece.text) for piece, _ in lines)
+    garbled = len(lines) > 1 and legible(lines) * 2 <= sum(len(piece.text) for piece, _ in lines)
     angles = (90, 270) if upended else (180,) if garbled else ()
     return max([lines, *(_lines(picture.rotate(angle, expand=True)) for angle in angles)], key=legible)
 
@@ -81,22 +83,48 @@ def _lines(picture: Image.Image) -> list[tuple[Piece, float]]:
     for top in range(0, picture.height, height):
         start = max(0, top - _STRIP_OVERLAP)
         strip = picture.crop((0, start, picture.width, min(picture.height, top + height + _STRIP_OVERLAP)))
-        found = _engine()(strip)
-        if getattr(found, "txts", None) is None or found.boxes is None:
-            continue
+        found = _find_and_read(strip)
         # Take out the slant of a crooked scan, so that a row's cells lie level.
-        slopes = [(b[1][1] - b[0][1]) / (b[1][0] - b[0][0]) for b in found.boxes if b[1][0] - b[0][0] > 150]
-        slant = float(median(slopes)) if slopes else 0.0
-        for box, text, score in zip(found.boxes, found.txts, found.scores, strict=True):
+        runs = [box[1] - box[0] for box, _, _ in found]
+        slant = float(median([rise / run for run, rise in runs if run > 150] or [0]))
+        for box, text, score in found:
             x, y = (float(middle) for middle in box.mean(axis=0))
-            size = float(np.linalg.norm(box[3] - box[0])) * 0.75
+            size = max(float(np.linalg.norm(box[3] - box[0])) * 0.75, 1)
+            (left, upper), (right, lower) = box.min(axis=0).tolist(), box.max(axis=0).tolist()
             if top <= y + start < top + height:
-                left, right = float(box[:, 0].min()), float(box[:, 0].max())
-                spaced = _with_lost_spaces(
-                    text.strip(), strip.crop((left, box[:, 1].min(), right, box[:, 1].max()))
-                )
-                lines.append((Piece(spaced, left, right, start + y - slant * x + size / 3, size), score))
+                spaced = _with_lost_spaces(text.strip(), strip.crop((left, upper, right, lower)))
+                # In a script that it lacks, the model is sure of the few marks that it knows.
+                skipped = len(spaced.replace(" ", "")) < (right - left) / size * 0.4
+                piece = Piece(spaced, left, right, start + y - slant * x + size / 3, size)
+                lines.append((piece, 0 if skipped else score))
     return lines
+
+
+def _find_and_read(picture: Image.Image) -> list[tuple[np.ndarray, str, float]]:
+    """The two steps apart, since the library's own call drops the lines that it could not read."""
+    from rapidocr.main import RapidOCRError
+
+    # A few lines on a large empty page go undetected, so look only where there is ink.
+    grey = picture.convert("L")
+    ground = ImageStat.Stat(grey).median[0]
+    inked = grey.point(lambda shade: abs(shade - ground) > _EDGE_CONTRAST / 2).getbbox()
+    if not inked:
+        return []
+    corner = (max(inked[0] - _PADDING, 0), max(inked[1] - _PADDING, 0))
+    picture = picture.crop(
+        (*corner, min(inked[2] + _PADDING, grey.width), min(inked[3] + _PADDING, grey.height))
+    )
+    scale = min(1, _LONGEST_SIDE / max(picture.size))
+    smaller = (
+        picture.resize((ceil(picture.width * scale), ceil(picture.height * scale))) if scale < 1 else picture
+    )
+    padded = ImageOps.expand(smaller, _PADDING, smaller.getpixel((0, 0)))  # type: ignore[arg-type]
+    try:
+        crops, detected = _engine().detect_and_crop(np.asarray(padded), {})
+    except RapidOCRError:  # it found none
+        return []
+    read = _engine().recognize_txt(crops)
+    return list(zip((detected.boxes - _PADDING) / scale + corner, read.txts, read.scores, strict=True))
 
 
 def _with_lost_spaces(text: str, line: Image.Image) -> str:
@@ -104,7 +132,7 @@ def _with_lost_spaces(text: str, line: Image.Image) -> str:
     shades = np.asarray(line.convert("L"), dtype=np.int16)
     inked = np.flatnonzero((np.abs(shades - np.median(shades)) > _EDGE_CONTRAST).any(axis=0))
     cuts = [int(a + b) // 2 for a, b in pairwise(inked) if b - a > 0.4 * line.height]
-    if len(cuts) <= text.count(" "):
+    if not text or len(cuts) <= text.count(" "):
         return text
     again = " ".join(
         read_word(line.crop((a, 0, b, line.height))) for a, b in pairwise([0, *cuts, line.width])
@@ -126,9 +154,7 @@ def _engine() -> Any:
     return rapidocr.RapidOCR(
         params={
             "Global.log_level": "critical",
-            "Global.text_score": 0.0,
-            "Global.use_cls": False,
-            "Global.max_side_len": _LONGEST_SIDE,
+            "Global.use_vertical_padding": False,
             "Det.limit_type": "max",
             "Det.limit_side_len": 1280,
             "Det.model_path": str(next(models.glob("*_det_*.onnx"))),

@@ -68,7 +68,7 @@ class PageReader:
 
         picture = self.draw(3)
         for word in holed[:_MOST_MENDED]:
-            seen = read_word(picture.crop(self._pixels(word.box, picture, 3)))
+            seen = read_word(picture.crop(self._pixels(word.box, picture, 3))).replace(" ", "")
             if re.fullmatch(".{1,3}".join(map(re.escape, word.text.split(UNMAPPED, 12))), seen):
                 word.text = seen
         if any(re.search(rf"\w{UNMAPPED}+[a-z\d]", word.text) for word in holed):
