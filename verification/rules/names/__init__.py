@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from verification.draft.model import Sentence
 from verification.ledger import Entry, Excerpt, Fix, Kind, Severity, Verdict
@@ -27,9 +28,9 @@ class _Checker:
     def __init__(self, case: Case) -> None:
         self.case = case
         self.register = case.shared(Register)
-        self.swaps = Swaps(self.register)
         furniture = {entry.span for entry in check_furniture(case)}
         self.lines = {s: Line(s.text, s.span.start) for s in case.draft.sentences if s.span not in furniture}
+        self.swaps = Swaps(self.register, self.lines.values())
         self.people: dict[tuple[str, ...], Person] = {}
 
     def check(self, sentence: Sentence, line: Line) -> Iterator[Finding]:
@@ -111,25 +112,11 @@ class _Checker:
         if not name.distinctive:
             return ()
         if self.register.sort_of(name) is Sort.PERSON:
-            person = self._person(name)
-            titled = {line for line, _ in person.titles}
-            mentions = [mention for mention in person.mentions if not mention[0].sender]
-            if mentions:
-                line, _, _ = max(
-                    mentions,
-                    key=lambda m: (
-                        m[2] - m[1] > 1,
-                        not titled.isdisjoint(self.register.around(m[0], 0, len(m[0].keys) <= 6)),
-                    ),
-                )
-                below = [
-                    other
-                    for other in self.register.around(line, 0, 1)[1:]
-                    if other in titled and line not in titled
-                ]
-                return tuple(source.excerpt for source in (line, *below))
-        found = (line for line, _, _ in written_together(self.register, name.keys) if not line.sender)
-        return tuple(line.excerpt for line in [next(found, None)] if line)
+            lines = self._person(name).introduction
+        else:
+            found = (line for line, _, _ in written_together(self.register, name.keys) if not line.sender)
+            lines = list(islice(found, 1))
+        return tuple(line.excerpt for line in lines)
 
     def _departments(self, line: Line) -> Iterator[Settled]:
         """ "The transportation department", where the evidence has only DOT."""
@@ -143,19 +130,15 @@ class _Checker:
                     yield Settled(line.span(form.first, form.end), (form.line.excerpt,), form.wording)
 
     def _entry(self, sentence: Sentence, objection: Objection) -> Entry:
-        if objection.source:
-            verdict, evidence = Verdict.INACCURATE, (objection.source.excerpt,)
-        else:
-            verdict = Verdict.UNSUPPORTED
-            evidence = tuple(passage.excerpt for passage in self.case.corpus.search(sentence.text, 1))
+        shown = [objection.source.passage] if objection.source else self.case.corpus.search(sentence.text, 1)
         return Entry(
             sentence.span,
             Kind.NAME,
-            verdict,
+            Verdict.INACCURATE if objection.source else Verdict.UNSUPPORTED,
             Severity.BLOCKING,
             objection.reason,
             "rule:name",
-            evidence,
+            tuple(passage.excerpt for passage in shown),
             focus=objection.focus,
             fix=Fix(objection.focus, objection.replacement) if objection.replacement else None,
         )

@@ -30,7 +30,9 @@ def other_form(register: Register, name: Name, index: int, *, doubted: bool) -> 
 
     An acronym vouches only for first letters, so it does not clear a word whose spelling is `doubted`.
     """
-    finders = [_respaced, _listed, long_forms, _familiar, _inflected, _in_address]
+    finders = [_listed, _familiar]
+    if name.line.keys[index] not in register:
+        finders = [_respaced, *finders, long_forms, _inflected, _in_address]
     finders += [] if doubted else [_abbreviated]
     return next((form for finder in finders for form in finder(register, name, index)), None)
 
@@ -68,13 +70,11 @@ def _listed(register: Register, name: Name, index: int) -> Iterator[Form]:
                 # "OR" may be Oregon and "Miss." Mississippi; "or" and "miss" are not.
                 written = source.wording(start, stop)
                 if len(other) > 5 or written.replace(".", "") == other.replace(".", "") or len(keys) > 1:
-                    shortened = (
-                        name.line.key_at(end - 1) != ""
-                        and name.line.text[name.line.tokens[end - 1].end - name.line.offset :].startswith(".")
-                        and end < len(name.line.keys)
-                        and len(written) > 5
+                    # "French" cannot be read as "France", but "Calif." can as "California".
+                    clipped = keys in lexicon.regions() and lexicon.peoples().isdisjoint(
+                        (*keys, key_of(written))
                     )
-                    yield Form(first, end, source, written if shortened else "")
+                    yield Form(first, end, source, written if clipped else "")
 
 
 def _initials(line: Line, first: int, end: int) -> set[str]:
@@ -110,22 +110,13 @@ def acronym_for(register: Register, line: Line, first: int, end: int) -> Form | 
 
 
 def _abbreviated(register: Register, name: Name, index: int) -> Iterator[Form]:
+    if register.sort_of(name) is Sort.PERSON:
+        return
     line = name.line
     for first, end in _stretches(line, index, 7):
-        phrase = all(
-            (line.tokens[at].capital or line.keys[at] in _LINKS)
-            and (
-                at == first
-                or line.joined(at)
-                or line.keys[at] in _LINKS
-                or line.tokens[at].gap == ", "
-                or line.tokens[at - 1].possessive
-            )
-            for at in range(first, end)
-        )
-        if end - first > 1 and phrase and register.sort_of(name) is not Sort.PERSON:
-            if form := acronym_for(register, line, first, end):
-                yield form
+        capitalised = all(token.capital or token.key in _LINKS for token in line.tokens[first:end])
+        if end - first > 1 and capitalised and (form := acronym_for(register, line, first, end)):
+            yield form
 
 
 def long_forms(register: Register, name: Name, index: int) -> Iterator[Form]:

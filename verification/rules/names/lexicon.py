@@ -10,16 +10,17 @@ _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth 
     fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
 _SAME_WORD = """
     st:street,saint,streets,sts dr:drive avenue:ave,av,avenues,aves boulevard:blvd road:rd,roads lane:ln
-    court:ct place:pl highway:hwy parkway:pkwy route:rte,rt square:sq terrace:ter circle:cir expressway:expy
-    turnpike:tpke mount:mt fort:ft heights:hts northeast:ne northwest:nw southeast:se southwest:sw
-    senator:sen,sens representative:rep,reps governor:gov,govs lieutenant:lt,lieut general:gen colonel:col
-    major:maj captain:capt,cpt commander:cmdr,cdr admiral:adm sergeant:sgt corporal:cpl private:pvt
-    detective:det inspector:insp superintendent:supt reverend:rev professor:prof attorney:atty officer:ofc
-    assistant:asst deputy:dep ambassador:amb president:pres commissioner:commr director:dir manager:mgr
-    executive:exec associate:assoc secretary:secy senior:sr junior:jr department:dept association:assn
-    university:univ corporation:corp company:co incorporated:inc limited:ltd brothers:bros township:twp
-    elementary:elem international:intl national:natl government:govt united:utd center:centre,ctr theater:theatre
-    harbor:harbour labor:labour defense:defence organization:organisation program:programme adviser:advisor
+    court:ct place:pl highway:hwy parkway:pkwy route:rte,rt square:sq terrace:ter circle:cir
+    expressway:expy turnpike:tpke mount:mt fort:ft heights:hts northeast:ne northwest:nw southeast:se
+    southwest:sw senator:sen,sens representative:rep,reps governor:gov,govs lieutenant:lt,lieut
+    general:gen colonel:col major:maj captain:capt,cpt commander:cmdr,cdr admiral:adm sergeant:sgt
+    corporal:cpl private:pvt detective:det inspector:insp superintendent:supt reverend:rev professor:prof
+    attorney:atty officer:ofc assistant:asst deputy:dep ambassador:amb president:pres commissioner:commr
+    director:dir manager:mgr executive:exec associate:assoc secretary:secy senior:sr junior:jr
+    department:dept association:assn university:univ corporation:corp company:co incorporated:inc
+    limited:ltd brothers:bros township:twp elementary:elem international:intl national:natl
+    government:govt recreation:rec united:utd center:centre,ctr theater:theatre harbor:harbour
+    labor:labour defense:defence organization:organisation program:programme adviser:advisor
     neighborhood:neighbourhood councilor:councillor,cllr organizer:organiser counselor:counsellor"""
 _KEYS = {
     form: key
@@ -64,7 +65,7 @@ def is_abbreviation(word: str) -> bool:
 SMALL_WORDS = FUNCTION_WORDS | keys("no not near without despite among across against along amid per via vs")
 PARTICLES = keys("al bin da de del della den der di dos du el ibn la las le los van von y")
 HONORIFICS = keys("mr mrs ms miss mx dr drs doctor sir dame hon honorable fr")
-SUFFIXES = keys("jr sr ii iii iv phd md esq")
+SUFFIXES = keys("jr sr ii iii iv phd md esq mph mba cpa rn edd dds dvm")
 SAYING = keys(
     """said says say saying told tells wrote writes added adds noted notes explained explains stated states
     asked asks announced argued argues warned recalled replied acknowledged testified estimated"""
@@ -77,9 +78,9 @@ CALENDAR = keys(
 )
 # Capitalised by convention, and naming nobody that a source need mention.
 COMMONPLACE = keys(
-    """us usa america american americans i im ive id ill tv tvs suvs atms pcs ok ids rsvp faq pdf dna suv atm gps ai ev evs hvac
-    cpr er icu diy dj mc vip pr hr it q qa zip wi fi wifi internet web god earth fahrenheit celsius covid
-    congress capitol llc llp plc inc ltd co corp no k x"""
+    """us usa america american americans i im ive id ill tv tvs suvs atms pcs ok ids rsvp faq pdf dna suv
+    atm gps ai ev evs hvac cpr er icu diy dj mc vip pr hr it q qa zip wi fi wifi internet web god earth
+    fahrenheit celsius covid congress capitol llc llp plc inc ltd co corp no k x"""
 )
 STREETS = keys(
     """street avenue boulevard road lane drive court place highway parkway square terrace circle expressway
@@ -99,17 +100,19 @@ SITES = (
     GROUNDS
     | SCHOOL_LEVELS
     | keys(
-        """school hall center library branch building bridge station airport stadium arena theater museum church
-        hospital clinic campus room auditorium gym gymnasium pool market mall terminal tower plant dam harbor
-        marina pier cemetery courthouse hotel inn cafe restaurant apartments fieldhouse playhouse firehouse preserve forest farm pavilion"""
+        """school hall center library branch building bridge station airport stadium arena theater museum
+        church hospital clinic campus room auditorium gym gymnasium pool market mall terminal tower plant
+        dam harbor marina pier cemetery courthouse hotel inn cafe restaurant apartments fieldhouse playhouse
+        firehouse preserve forest farm pavilion"""
     )
 )
 BODIES = keys(
-    """department office agency authority administration bureau board council commission committee subcommittee
-    association society union league club coalition alliance foundation trust fund institute university college
-    academy company corporation incorporated limited llc group partners bank service services division
-    ministry party senate house assembly legislature government police fire network federation conference
-    organization orchestra band team schools systems system industries construction works laboratory force"""
+    """department office agency authority administration bureau board council commission committee
+    subcommittee association society union league club coalition alliance foundation trust fund institute
+    university college academy company corporation incorporated limited llc group partners bank service
+    services division ministry party senate house assembly legislature government police fire network
+    federation conference organization orchestra band team schools systems system industries construction
+    works laboratory force"""
 )
 PROGRAMMES = keys("act bill law program project plan initiative festival fair award prize day week cup")
 # Sorts of place that are also surnames.
@@ -131,11 +134,13 @@ GENERIC = (
 )
 COMPASS = {"n": "north", "s": "south", "e": "east", "w": "west"}
 
-_ALIASES = """D, Dem, Dems, Democrat, Democrats, Democratic; R, GOP, Republican, Republicans;
-    UK, Britain, British, Briton, Britons, United Kingdom; England, English; Scotland, Scottish, Scot, Scots;
-    Wales, Welsh; Korea, Korean, Koreans; US, USA, United States, America, American, federal; Europe, European, EU;
-    Fed, Federal Reserve; Tory, Tories, Conservative, Conservatives; Islam, Islamic, Muslim, Muslims;
-    Jew, Jews, Jewish; NYC, New York; ISIS, ISIL, Islamic State; DC, Washington"""
+_ALIASES = """
+    D, Dem, Dems, Democrat, Democrats, Democratic; R, GOP, Republican, Republicans;
+    Tory, Tories, Conservative, Conservatives; UK, Britain, British, Briton, Britons, United Kingdom;
+    England, English; Scotland, Scottish, Scot, Scots; Wales, Welsh; Korea, Korean, Koreans;
+    US, USA, United States, America, American, federal; Europe, European, EU; Fed, Federal Reserve;
+    Islam, Islamic, Muslim, Muslims; Jew, Jews, Jewish; ISIS, ISIL, Islamic State;
+    NYC, New York; DC, Washington"""
 
 
 def is_ordinary(word: str) -> bool:
@@ -160,7 +165,7 @@ def nicknames() -> dict[str, frozenset[str]]:
     """For each given name, its familiar and formal forms."""
     from nicknames import NickNamer
 
-    forms = defaultdict(set)
+    forms: dict[str, set[str]] = defaultdict(set)
     for formal, familiar in NickNamer().nickname_lookup.items():
         forms[formal] |= familiar
         for name in familiar:
@@ -173,7 +178,9 @@ def regions() -> dict[tuple[str, ...], tuple[str, ...]]:
     """For each way to write a state, a country or its people, all the ways."""
     import us
 
-    states = [[state.name, state.abbr, state.ap_abbr] for state in [*us.STATES_AND_TERRITORIES, us.states.DC]]
+    states = [
+        [state.name, state.abbr, state.ap_abbr or ""] for state in [*us.STATES_AND_TERRITORIES, us.states.DC]
+    ]
     return _by_form([*states, *([*names, *people] for names, people in _countries())])
 
 

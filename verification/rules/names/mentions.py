@@ -13,9 +13,9 @@ from verification.rules.names import lexicon
 from verification.rules.names.lexicon import is_ordinary, key_of
 from verification.rules.names.offices import FUTURE, PAST, TEMPORARY, office_of
 
-# Unlike `words.find_words`, this keeps "U.S." whole.
+# Unlike `words.find_words`, this keeps "U.S." whole and parts "saidAnn", whose space was lost.
 WORD = regex.compile(
-    r"(?:\p{L}\.)+\p{L}(?![\p{L}\p{N}])|[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:(?:['’]|(?<=\d)[.,](?=\d))[\p{L}\p{M}\p{N}]+)*"
+    r"(?:\p{L}\.)+\p{L}(?![\p{L}\p{N}])|\p{Ll}{3,}(?=\p{Lu}\p{Ll})|[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:(?:['’]|(?<=\d)[.,](?=\d))[\p{L}\p{M}\p{N}]+)*"
 )
 _JOINS = regex.compile(r"\s*[-‐‑]\s?|\s+|\s*&\s*")
 _OPENS = regex.compile(r"""[:!?|•“‘(\[—]|--|\s["'–-]|[.;]\s""")
@@ -126,7 +126,7 @@ class Line:
             return True
         if self.headline_case:
             return not self.text.isupper() and len(self.tokens) <= 4
-        return leads or (lexicon.is_proper(token.text) and self.key_at(index + 1) in lexicon.SAYING)
+        return leads or self.key_at(index + 1) in lexicon.SAYING
 
     @cached_property
     def _addresses(self) -> list[Span]:

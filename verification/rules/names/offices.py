@@ -6,8 +6,9 @@ from verification.rules.names.lexicon import key_of, keys
 _SAME_OFFICE = """
     chair chairman chairwoman chairperson
     ceo executive
-    councilmember councilman councilwoman councilor councilperson alderman alderwoman alderperson alder
-    representative congressman congresswoman congressmember assemblymember assemblyman assemblywoman mp delegate
+    councilmember councilman councilwoman councilor councilperson alderman alderwoman alderperson
+    representative congressman congresswoman congressmember mp
+    representative assemblymember assemblyman assemblywoman delegate
     selectman selectwoman selectperson
     spokesperson spokesman spokeswoman representative
     attorney lawyer counsel prosecutor solicitor barrister defender
@@ -24,19 +25,20 @@ _SAME_OFFICE = """
     author writer novelist poet
     scientist researcher biologist ecologist epidemiologist geologist hydrologist investigator
     officer patrolman policeman policewoman constable trooper
+    detective investigator
     coach manager
     resident neighbor homeowner tenant
     parent mother father mom dad"""
 _OTHER_OFFICES = """
-    mayor governor senator commissioner superintendent director secretary treasurer clerk chancellor provost
-    dean sheriff chief captain lieutenant sergeant detective inspector corporal colonel commander admiral
-    marshal supervisor trustee administrator coordinator organizer engineer architect planner librarian curator
-    auditor assessor coroner examiner ambassador speaker premier bishop archbishop rabbi imam deacon warden
-    partner editor publisher reporter producer conductor chef nurse paramedic firefighter dispatcher analyst
-    economist consultant adviser counselor volunteer student veterinarian pharmacist dentist historian
-    meteorologist forester ranger registrar steward member leader head boss official lawmaker legislator aide
-    deputy assistant advocate specialist technician designer artist developer driver candidate whip regent
-    coo cto cio vp"""
+    mayor governor senator commissioner superintendent director secretary treasurer clerk chancellor
+    provost dean sheriff chief captain lieutenant sergeant detective inspector corporal colonel commander
+    admiral marshal supervisor trustee administrator coordinator organizer engineer architect planner
+    librarian curator auditor assessor coroner examiner ambassador speaker premier bishop archbishop rabbi
+    imam deacon warden partner editor publisher reporter producer conductor chef nurse paramedic
+    firefighter dispatcher analyst economist consultant adviser counselor volunteer student veterinarian
+    pharmacist dentist historian meteorologist forester ranger registrar steward member leader head boss
+    official lawmaker legislator aide deputy assistant advocate specialist technician designer artist
+    developer driver candidate whip regent coo cto cio vp"""
 
 _GROUPS = [keys(line) for line in _SAME_OFFICE.strip().splitlines()]
 OFFICES = keys(_OTHER_OFFICES).union(*_GROUPS)
@@ -45,13 +47,14 @@ UNSPECIFIC = keys("leader head boss official lawmaker legislator member aide adv
 # True of many who also hold some more exact title.
 LOOSE = keys(
     """resident neighbor parent mother father mom dad author writer scientist researcher educator spokesperson
-    spokesman spokeswoman organizer specialist developer artist driver candidate doctor volunteer student
+    spokesman spokeswoman organizer specialist developer artist driver candidate volunteer student
     homeowner tenant"""
 )
 HELD_BY_ONE = keys(
-    """mayor governor superintendent director treasurer chair chairman chairwoman chairperson president ceo cfo
-    coo chief sheriff principal chancellor provost clerk speaker comptroller manager administrator"""
+    """mayor governor superintendent director treasurer chair chairman chairwoman chairperson president ceo
+    cfo coo chief sheriff principal chancellor provost clerk speaker comptroller manager administrator"""
 )
+UNIFORMED = keys("sergeant detective lieutenant captain corporal inspector commander deputy chief colonel")
 IMPLIED_BY = {
     "chair": keys("chaired chairing chairs presided presiding"),
     "founder": keys("founded founding cofounded started launched established"),

@@ -154,5 +154,6 @@ def _sort_by_position(name: Name) -> Sort | None:
         return None
     unusual = [not lexicon.is_ordinary(token.text) for token in name.tokens]
     aged = name.line.key_at(name.end).isdigit() and name.line.tokens[name.end].gap == ", "
-    personal = keys[0] in lexicon.nicknames() or all(unusual) or ((name.speaks or aged) and any(unusual))
+    surnamed = name.speaks or aged or unusual[-1] or lexicon.is_proper(keys[-1])
+    personal = keys[0] in lexicon.nicknames() or (surnamed and any(unusual))
     return Sort.PERSON if personal else None

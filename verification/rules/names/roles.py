@@ -156,7 +156,11 @@ def titles_from(line: Line, start: int) -> Iterator[Title]:
     set_off = start == 0 or bool(gap) or "\n" in line.tokens[start].gap
     if gap not in _APPOSITION or not (set_off or line.keys[start] in ("is", "was", "serves", "served")):
         return
-    index = start
+    yield from titles_in(line, start)
+
+
+def titles_in(line: Line, index: int) -> Iterator[Title]:
+    """The titles in a phrase such as "the club's founder and a former coach"."""
     while index < len(line.keys):
         while line.key_at(index) in _LEAD_INS:
             index += 1

@@ -38,6 +38,7 @@ def examine(register: Register, name: Name) -> tuple[Objection | None, list[Form
         return _other_street(register, name), []
     forms: list[Form] = []
     absent = []
+    objections: list[tuple[int, Objection]] = []
     for index in range(name.first, name.end):
         if any(form.first <= index < form.end for form in forms):
             continue
@@ -46,14 +47,14 @@ def examine(register: Register, name: Name) -> tuple[Objection | None, list[Form
         if known and not objection:
             continue
         objection = objection or _misspelt(register, name, index)
-        word = name.line.tokens[index].text
-        doubted = bool(objection) and not (is_ordinary(word) and index == name.first)
-        if form := other_form(register, name, index, doubted=doubted):
+        if form := other_form(register, name, index, doubted=bool(objection)):
             forms.append(form)
         elif objection:
-            return objection, []
+            objections.append((OSA.distance(name.line.tokens[index].text, objection.replacement), objection))
         elif _names_something(name, index):
             absent.append(index)
+    if objections:
+        return min(objections, key=lambda scored: scored[0])[1], []
     if absent:
         return Objection(name.span, f"No source mentions “{name.text}”."), []
     return None, forms
@@ -76,26 +77,34 @@ def _other_street(register: Register, name: Name) -> Objection | None:
 
 def _changed(register: Register, name: Name, index: int) -> Objection | None:
     """The evidence has the rest of the name, with another word in this one's place."""
-    keys = name.line.keys
-    for side in (-1, 1):
-        if not name.first <= index + side < name.end or not is_distinctive(keys[index + side]):
+    key = name.line.keys[index]
+    for step in (1, -1):
+        anchor = _anchor(name, index, step)
+        if not anchor or any(written_together(register, (*anchor, key) if step == 1 else (key, *anchor))):
             continue
-        if any(written_together(register, (keys[index + side], keys[index])[::-side])):
-            continue
-        for source, at, _ in register.find((keys[index + side],)):
-            other = at - side
-            while len(source.key_at(other)) == 1 < len(keys[index]) and source.joined(
-                max(other, other - side)
-            ):
-                if source.keys[other] in lexicon.COMPASS and keys[index] in lexicon.DIRECTIONS:
-                    break
-                other -= side
-            if source.joined(max(at, at - side)) and _displaces(register, name, index, source, other):
+        for source, first, end in register.find(anchor):
+            other = end if step == 1 else first - 1
+            if not source.joined(end if step == 1 else first):
+                continue
+            middle_initial = len(source.keys[other]) == 1 and is_distinctive(key)
+            if middle_initial and source.joined(max(other, other + step)):
+                other += step
+            if _displaces(register, name, index, source, other):
                 theirs = next((n.text for n in source.names if n.first <= other < n.end), None)
-                theirs = theirs or source.wording(min(at, other), max(at, other) + 1)
+                theirs = theirs or source.wording(min(first, other), max(end, other + 1))
                 reason = f"The source has “{theirs}”, not “{name.text}”."
                 return Objection(name.line.span(index, index + 1), reason, source, _styled(source, other))
     return None
+
+
+def _anchor(name: Name, index: int, step: int) -> tuple[str, ...]:
+    """The words before this one (`step` 1) or after it, as far as one that tells which name it is."""
+    at = index - name.first
+    outward = name.keys[:at][::-1] if step == 1 else name.keys[at + 1 :]
+    reach = next((count for count, key in enumerate(outward, 1) if is_distinctive(key)), None)
+    if reach is None:  # "Lake College" will do, but not "Street" alone
+        reach = len(outward) if len(outward) > 1 and is_distinctive(name.keys[at]) else 0
+    return outward[:reach][::-step]
 
 
 def _displaces(register: Register, name: Name, index: int, source: SourceLine, other: int) -> bool:
@@ -113,7 +122,7 @@ def _displaces(register: Register, name: Name, index: int, source: SourceLine, o
     if not person or register.sort_of(person) is not Sort.PERSON or len(name.distinctive) > 3:
         return False
     if ours not in register:
-        return not is_ordinary(ours) or is_proper(ours) or name.titled or index > name.first
+        return not is_ordinary(ours) or is_proper(ours) or not name.line.opens(index)
     # One person's first name on another's surname. Each half must be spoken for, since relatives share one.
     halves = [(name.first, 0), (name.end - 1, -1)]
     return index in (name.first, name.end - 1) and all(
@@ -129,51 +138,41 @@ def _misspelt(register: Register, name: Name, index: int) -> Objection | None:
     token = name.line.tokens[index]
     if not is_distinctive(token.key):
         return None
-    close = sorted(
-        (OSA.distance(token.key, key), key) for key in register.capitalised if is_close(token.key, key)
-    )
-    for distance, key in close:
+    surely_named = _names_something(name, index)
+    slips = ((OSA.distance(token.key, key), key) for key in register.capitalised if is_close(token.key, key))
+    for distance, key in sorted(slip for slip in slips if is_distinctive(slip[1])):
         for source, other in register.names_with(key):
-            if is_ordinary(token.text) and not (distance == 1 and _names_something(name, index, near=True)):
-                continue
-            if is_distinctive(key) and (_names_something(name, index, near=True) or not is_ordinary(key)):
+            surname = key == other.keys[-1] and register.sort_of(other) in (Sort.PERSON, Sort.OTHER)
+            if is_ordinary(token.text):
+                by_position = name.line.opens(index) or name.line.headline_case
+                likely = distance == 1 and (not by_position or (surname and name.speaks))
+            else:
+                likely = surely_named or surname or not is_ordinary(key) or bool(office_of(name.after))
+            if likely:
                 at = other.first + other.keys.index(key)
                 reason = f"The source spells it “{source.tokens[at].text}”, not “{token.text}”."
                 return Objection(name.line.span(index, index + 1), reason, source, _styled(source, at))
     return None
 
 
-def _names_something(name: Name, index: int, *, near: bool = False) -> bool:
-    """Whether this capitalised word is surely a name. `near`: the evidence has one much like it."""
+def _names_something(name: Name, index: int) -> bool:
+    """Whether this capitalised word is surely a name, so that a source must have it."""
     line, token = name.line, name.line.tokens[index]
-    if (
-        not is_distinctive(token.key)
-        or any(letter.isdigit() for letter in token.key) > token.key[0].isdigit()
-    ):
+    code = token.key[0].isalpha() and not token.key.isalpha()  # the identifier rule's business
+    holiday = name.keys[-1] in ("day", "eve", "year")
+    if not is_distinctive(token.key) or code or holiday:
         return False
-    alone = name.end - name.first == 1
+    alone = len(name.keys) == 1
     if not is_ordinary(token.text):
-        by_position = line.headline_case or (
-            alone and line.opens(index) and not (near and office_of(name.after))
-        )
+        by_position = line.headline_case or (alone and line.opens(index))
         return not by_position or is_proper(token.text) or (name.speaks and not token.key.endswith("s"))
     if line.headline_case:
         return False
-    if line.key_at(index + 1) in lexicon.STREETS and index + 1 < name.end:
-        return True
     if line.opens(index):
-        return (near and name.speaks) or (not alone and token.key in lexicon.nicknames())
-    placed = name.keys[-1] in lexicon.SITES | lexicon.WATERS | lexicon.AREAS and name.distinctive == [
-        token.key
-    ]
-    return (
-        near
-        or name.titled
-        or (placed and index == name.first)
-        or name.keys in lexicon.regions()
-        or (not alone and name.keys[0] in lexicon.nicknames())
-        or (name.before == "in" and not alone)
-    )
+        return not alone and (name.keys[1] in lexicon.STREETS or token.key in lexicon.nicknames())
+    agency = name.before == "of" and line.key_at(name.first - 2) in lexicon.BODIES
+    listed = name.keys in lexicon.regions() or name.keys in lexicon.aliases()
+    return agency or listed or name.titled or (not alone and not office_of(name.after))
 
 
 def _styled(source: SourceLine, index: int) -> str:

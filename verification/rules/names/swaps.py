@@ -1,21 +1,22 @@
 """Finds a real name put where the evidence has another of the same sort."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
 from heapq import nlargest
 from itertools import combinations
+from typing import NamedTuple
 
 from verification.rules.names import lexicon
 from verification.rules.names.forms import acronym_for, long_forms
 from verification.rules.names.mentions import Line, Name, is_distinctive
 from verification.rules.names.objection import Objection
-from verification.rules.names.offices import office_of
 from verification.rules.names.register import Register, Sort, SourceLine
+from verification.rules.names.roles import titles_of
+from verification.rules.names.surroundings import Context, listed, preposition, sides, weighted
 from verification.words import stem
 
 Mention = tuple[SourceLine, int, int]
-Context = dict[str, float]  # stems, weighted by how close they stand to a name
 
 _PRONOUNS = lexicon.keys("he she his her him i my we our they it its there")
 _WHERE = lexicon.keys("in at on near")
@@ -25,39 +26,31 @@ _SAME_SLOT = 0.3
 _CANDIDATES = 6
 _NEIGHBOURING = 0.15  # the weight of a word in the sentence before or after
 _REFERRING = 0.5  # and in one that goes on with "she" or "it"
-_ENOUGH = 1.3  # about two telling words beside the name, or three further off
-_LEAD = 0.8
+_ENOUGH = 1.0  # about two telling words beside the name, or three further off
+_LEAD = 0.6
 _MARGIN = 1.5
+_FIRST_PERSON = lexicon.keys("i im ive my me we our")
 
 
-def _content(line: Line) -> list[tuple[int, str]]:
-    return [
-        (index, stem(token.text.lower() if token.text.isascii() else token.key))
-        for index, token in enumerate(line.tokens)
-        if token.key not in lexicon.SMALL_WORDS and token.key not in lexicon.SAYING and len(token.key) > 1
-    ]
-
-
-def _sides(name: Name, floor: int = 0, ceiling: int | None = None) -> tuple[list[str], list[str]]:
-    """The words before a name and those after it, nearest first."""
-    content = _content(name.line)
-    return (
-        [word for index, word in reversed(content) if floor <= index < name.first],
-        [word for index, word in content if name.end <= index < (ceiling or len(name.line.keys))],
-    )
-
-
-def _weighted(*sides: Sequence[str]) -> Context:
-    weights: Context = defaultdict(float)
-    for side in sides:
-        for distance, word in enumerate(side):
-            weights[word] = max(weights[word], 1 / (1 + distance / 4))
-    return dict(weights)
+class Rival(NamedTuple):
+    fit: float
+    line: SourceLine
+    name: Name
 
 
 class Swaps:
-    def __init__(self, register: Register) -> None:
+    def __init__(self, register: Register, draft: Iterable[Line]) -> None:
         self.register = register
+        # A source is on this story if it has two of the draft's names. A stranger in another is no rival.
+        names = {
+            tuple(n.distinctive) for line in draft for n in line.names if n.keys not in lexicon.regions()
+        }
+        shared = Counter(
+            document
+            for keys in filter(None, names)
+            for document in {id(line.document) for line, _, _ in register.find(keys, slack=1)}
+        )
+        self.on_story = {document for document, count in shared.items() if count > 1}
         self.rarity = cache(self._rarity)
         self.mentions = cache(self._mentions)
         self.setting = cache(self._setting)
@@ -74,11 +67,13 @@ class Swaps:
             if word in theirs
         )
 
-    def _matching(self, context: Context) -> list[SourceLine]:
+    def _matching(self, context: Context, documents: Container[int]) -> list[SourceLine]:
+        """The passages of these documents that are most like the sentence."""
         scores: dict[int, float] = defaultdict(float)
         for word, weight in context.items():
             for passage in self.register.corpus.with_stem(word):
-                scores[passage.number] += weight * self.rarity(word)[id(passage.document)]
+                if id(passage.document) in documents:
+                    scores[passage.number] += weight * self.rarity(word)[id(passage.document)]
         return [
             self.register.lines[number] for number in nlargest(_CANDIDATES, scores, key=scores.__getitem__)
         ]
@@ -93,7 +88,7 @@ class Swaps:
             if _PRONOUNS.isdisjoint(below.keys) and len(line.keys) > 8:
                 break
             context |= dict.fromkeys(below.passage.stems, _REFERRING)
-        return context | _weighted(*_sides(Name(line, first, end)))
+        return context | weighted(*sides(Name(line, first, end)))
 
     def _mentions(self, keys: tuple[str, ...], sort: Sort) -> list[Mention]:
         """Wherever the evidence may mean this name, in full or in part."""
@@ -110,7 +105,7 @@ class Swaps:
         return list(mentions.values())
 
     def _differs(self, keys: tuple[str, ...], sort: Sort, other: Name) -> bool:
-        """Whether a name that shares a word with this one is surely something else: Dover Mall, Dover Park."""
+        """Whether a name that shares a word with this one is another: Dover Mall, Dover Park."""
         if set(keys) <= set(other.keys):
             return False
         if set(other.keys) <= set(keys):
@@ -145,61 +140,75 @@ class Swaps:
         if not name.distinctive or (name.speaks and sort in (Sort.PERSON, Sort.BODY, Sort.OTHER)):
             return None  # who said what has its own rule
         own = set(map(stem, name.keys))
-        context = {word: weight for word, weight in _weighted(*_sides(name)).items() if word not in own}
+        context = {word: weight for word, weight in weighted(*sides(name)).items() if word not in own}
+        mentions = self._all_mentions(name)
+        documents = self.on_story | {id(line.document) for line, _, _ in mentions}
         rivals = [
-            (self._fit(context, self.setting(line, other.first, other.end), line) + bonus, line, other)
-            for line in self._matching(context)
-            for other in line.names
-            if (bonus := self._likeness(name, other)) is not None
+            rival
+            for line in self._matching(context, documents)
+            for rival in self._rivals(name, context, line)
+            if rival.fit >= _ENOUGH
         ]
-        rivals = [rival for rival in rivals if rival[0] >= _ENOUGH]
-        mentions = self._all_mentions(name) if rivals else []
-        lines = {line for line, _, _ in mentions}
-        rivals = [rival for rival in rivals if rival[1] not in lines]
         if not mentions or not rivals:
             return None
-        fit, line, other = max(rivals, key=lambda rival: rival[0])
         support = max(self._fit(context, self.setting(*mention), mention[0]) for mention in mentions)
-        if fit < max(_MARGIN * support, support + _LEAD) or self._related(name, other):
-            return None
-        if sort is not Sort.AREA and self._is_author(line, name.distinctive):
-            return None
-        reason = f"The passage that says this names {other.text}, not {name.text}."
-        return Objection(name.span, reason, line, other.text)
+        named = {line for line, _, _ in mentions}
+        for fit, line, other in sorted(rivals, key=lambda rival: -rival.fit):
+            if line in named:
+                wins = self._takes_its_place(name, other, mentions)
+            else:
+                wins = fit >= max(_MARGIN * support, support + _LEAD)
+            if wins and not self._related(name, other) and not self._is_author(line, named):
+                reason = f"The passage that says this names {other.text}, not {name.text}."
+                return Objection(name.span, reason, line, other.text)
+        return None
 
-    def _likeness(self, name: Name, other: Name) -> float | None:
-        """How far `other` stands where `name` does; None if it could not stand there at all."""
-        if not other.distinctive or name.tokens[-1].acronym != other.tokens[-1].acronym:
-            return None
-        if set(other.keys) <= set(name.keys):
-            return None
-        elsewhere = {*name.line.keys[: name.first], *name.line.keys[name.end :]}
-        sort, its_sort = self.register.sort_of(name), self.register.sort_of(other)
-        if (
-            not elsewhere.isdisjoint(other.keys)
-            if its_sort is Sort.PERSON
-            else set(other.distinctive) <= elsewhere
+    def _rivals(self, name: Name, context: Context, line: SourceLine) -> Iterator[Rival]:
+        """The passage's names that stand beside the same words, or are likewise given as the place."""
+        for other in line.names:
+            flanks = zip(sides(name), sides(other), strict=True)
+            flanked = any(set(ours[:2]) & set(theirs[:2]) for ours, theirs in flanks)
+            located = preposition(name) in _WHERE and preposition(other) in _WHERE
+            if (flanked or located) and self._could_replace(name, other):
+                fit = self._fit(context, self.setting(line, other.first, other.end), line)
+                yield Rival(fit + _SAME_SLOT * (flanked and located), line, other)
+
+    def _takes_its_place(self, name: Name, other: Name, mentions: Sequence[Mention]) -> bool:
+        """The passage has both names, but the words beside ours in the draft stand only beside the other."""
+        sort = self.register.sort_of(name)
+        ours = [Name(*mention) for mention in mentions]
+        if preposition(name) != preposition(other) or any(
+            n.line is other.line and (listed(n, other) or 0 <= n.first - other.end <= 1) for n in ours
         ):
-            return None
+            return False
+        known = {word for mention in ours for side in self._reach(mention, sort) for word in side[:6]}
+        return any(
+            len(beside) > 1 and set(beside[:2]) <= set(theirs[:3]) and known.isdisjoint(beside[:2])
+            for beside, theirs in zip(self._reach(name, sort), self._reach(other, sort), strict=True)
+        )
+
+    def _could_replace(self, name: Name, other: Name) -> bool:
+        if (
+            not other.distinctive
+            or set(other.keys) <= set(name.keys)
+            or name.keys in (other.keys[-1:], other.keys[:1])
+        ):
+            return False
+        sort, its_sort = self.register.sort_of(name), self.register.sort_of(other)
+        elsewhere = {*name.line.keys[: name.first], *name.line.keys[name.end :]}
+        if elsewhere & set(other.keys) if its_sort is Sort.PERSON else elsewhere >= set(other.distinctive):
+            return False
         # "A dam" in the passage may be the Dover Dam.
         if any(token.key == name.keys[-1] and not token.capital for token in other.line.tokens):
-            return None
-        ours, theirs = _preposition(name), _preposition(other)
-        located = ours in _WHERE and theirs in _WHERE
-        venues = (
-            located
-            and {sort, its_sort} <= _VENUES
-            and (ours == theirs == "at" or Sort.STREET in (sort, its_sort))
-        )
-        if not venues and (sort is not its_sort or sort is Sort.OTHER):
-            return None
-        # A town may be given by its state, or the state by a town.
-        one_scale = (name.keys in lexicon.regions()) == (other.keys in lexicon.regions())
-        if sort is Sort.AREA and ((ours in _WHERE) != (theirs in _WHERE) or not one_scale):
-            return None
-        flanks = zip(_sides(name), _sides(other), strict=True)
-        flanked = any(set(before[:2]) & set(after[:2]) for before, after in flanks)
-        return _SAME_SLOT * (flanked + located - 1) if flanked or located else None
+            return False
+        ours, theirs = preposition(name), preposition(other)
+        if ours in _WHERE and theirs in _WHERE and {sort, its_sort} <= _VENUES:
+            return ours == theirs == "at" or Sort.STREET in (sort, its_sort) or sort is its_sort
+        if sort is Sort.AREA:
+            # A town may be given by its state, or the state by a town.
+            one_scale = (name.keys in lexicon.regions()) == (other.keys in lexicon.regions())
+            return its_sort is sort and one_scale and (ours in _WHERE) == (theirs in _WHERE)
+        return sort is its_sort is not Sort.OTHER and name.tokens[-1].acronym == other.tokens[-1].acronym
 
     def _related(self, name: Name, other: Name) -> bool:
         """Whether one lies within the other or belongs to it: "Astoria, Queens", "Dover's Elm Park"."""
@@ -212,17 +221,16 @@ class Swaps:
                     return self.register.sort_of(name) is not Sort.PERSON
         return False
 
-    def _is_author(self, line: SourceLine, marks: Sequence[str]) -> bool:
-        senders = (sender for sender in self.register.senders if sender.document is line.document)
-        return any(set(marks) <= set(sender.keys) for sender in senders) and not {"i", "we"}.isdisjoint(
-            line.keys
-        )
+    def _is_author(self, line: SourceLine, named: set[SourceLine]) -> bool:
+        """Whether the passage is the name's own "I" or "we"."""
+        signed = any(other.sender and other.document is line.document for other in named)
+        return signed and not _FIRST_PERSON.isdisjoint(line.keys)
 
     def exchanged(self, names: Sequence[Name]) -> Objection | None:
         """Two names in one sentence, each given what the evidence says of the other."""
         for one, other in combinations(names, 2):
             sort = self.register.sort_of(one)
-            if sort is Sort.OTHER or sort is not self.register.sort_of(other) or _listed(one, other):
+            if sort is Sort.OTHER or sort is not self.register.sort_of(other) or listed(one, other):
                 continue
             if not (one.distinctive and other.distinctive) or set(one.distinctive) & set(other.distinctive):
                 continue
@@ -256,26 +264,17 @@ class Swaps:
             theirs = self._reach(mention, sort)
             if (name.before == "by") != (mention.before == "by"):
                 theirs = theirs[::-1]  # one is passive
-            fit = sum(self._fit(_weighted(a), _weighted(b), line) for a, b in zip(ours, theirs, strict=True))
-            fits.append((fit + (_preposition(name) == _preposition(mention) in _ROUTE), line))
+            fit = sum(self._fit(weighted(a), weighted(b), line) for a, b in zip(ours, theirs, strict=True))
+            fits.append((fit + (preposition(name) == preposition(mention) in _ROUTE), line))
         return max(fits, key=lambda found: found[0])
 
     def _reach(self, name: Name, sort: Sort) -> tuple[list[str], list[str]]:
         """The words on each side of a name, as far as the next name of its sort."""
         others = [n for n in name.line.names if n.distinctive and self.register.sort_of(n) is sort]
-        others = [n for n in others if not _listed(name, n)]
+        others = [n for n in others if not listed(name, n)]
+        titles = [title for n in name.line.names for title in titles_of(name.line, n.first, n.end)]
+        # A title may stand on either side of its name, and has its own check.
+        skipped = {index for title in titles for index in range(title.first, title.end)}
         floor = max((n.end for n in others if n.end <= name.first), default=0)
         ceiling = min((n.first for n in others if n.first >= name.end), default=None)
-        return _sides(name, floor, ceiling)
-
-
-def _preposition(name: Name) -> str:
-    return name.line.key_at(name.first - 2) if name.before == "the" else name.before
-
-
-def _listed(one: Name, other: Name) -> bool:
-    """Whether only a list's names and "and" stand between the two, so that their order says nothing."""
-    between = one.line.tokens[min(one.end, other.end) : max(one.first, other.first)]
-    return all(
-        token.key in ("and", "or", "the") or (token.capital and not office_of(token.key)) for token in between
-    )
+        return sides(name, floor, ceiling, skipped)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from verification.ledger import Span
 from verification.rules.names import lexicon, offices
 from verification.rules.names.mentions import Line, Name, is_distinctive
 from verification.rules.names.objection import Objection
 from verification.rules.names.offices import office_of, same_offices
 from verification.rules.names.register import Register, Sort, SourceLine
-from verification.rules.names.roles import Title, all_titles, titles_from, titles_of
+from verification.rules.names.roles import Title, all_titles, titles_from, titles_in, titles_of
 from verification.words import stem
 
 _FIRST_PERSON = lexicon.keys("i im ive my me")
@@ -25,9 +26,12 @@ _SPEAKS_FOR = lexicon.keys("communications communication press media relations i
 _SEATS = lexicon.keys(
     "trustee councilmember councilman councilwoman councilor commissioner supervisor regent"
 )
+_SEATED = lexicon.keys("board council commission")
+_ON_TWO_LEVELS = lexicon.keys("senator representative attorney")
 _VAGUE = lexicon.keys(
-    """city town village county state us federal board district department office executive senior general lead
-    managing new longtime local current company group agency public services service national co interim"""
+    """city town village county state us federal board district department office executive senior general
+    lead managing new longtime local current company group agency public services service national co
+    interim"""
 )
 
 
@@ -50,7 +54,30 @@ class Person:
                         first == 0 or below.passage.paragraph == line.passage.paragraph
                     ):
                         found += [(below, title) for title in titles_from(below, 0)]
+            if line.sender or end - first == len(line.keys):
+                found += self._in_first_person(line)
         return found
+
+    def _in_first_person(self, signature: SourceLine) -> Iterator[tuple[SourceLine, Title]]:
+        """ "I am the treasurer", in a message that the person sent or signed."""
+        if not signature.sender and len(self.register.around(signature, 0, 4)) > 4:
+            return
+        for opening in (("i", "am"), ("im",)):
+            for line, _, end in self.register.find(opening):
+                if line.document is signature.document and not {'"', "“"} & set(line.text):
+                    yield from ((line, title) for title in titles_in(line, end))
+
+    @cached_property
+    def introduction(self) -> list[SourceLine]:
+        """The first passage with the full name and a title, and the title's own line in a signature."""
+        titled = {line for line, _ in self.titles}
+        choices = []
+        for line, first, end in self.mentions:
+            signature = line not in titled and end - first == len(line.keys)
+            below = [other for other in self.register.around(line, 0, 1) if signature and other in titled]
+            if not line.sender:
+                choices.append(((end - first > 1, line in titled or bool(below)), [line, *below]))
+        return max(choices, key=lambda choice: choice[0])[1] if choices else []
 
     @cached_property
     def vicinity(self) -> list[SourceLine]:
@@ -110,9 +137,11 @@ def _claimed(register: Register, line: SourceLine) -> list[tuple[Name, Title]]:
 def _unclaimed(register: Register, line: SourceLine) -> list[Title]:
     heads = {title.head for _, title in _claimed(register, line)}
     above = register.around(line, 1, 0)[0]
-    if len(above.keys) <= 4 and above is not line and len(line.keys) <= 10:
-        if any(register.sort_of(name) is Sort.PERSON and name.end == len(above.keys) for name in above.names):
-            heads |= {title.head for title in titles_from(line, 0)}
+    signature = above is not line and len(above.keys) <= 4 and len(line.keys) <= 10
+    if signature and any(
+        register.sort_of(n) is Sort.PERSON and n.end == len(above.keys) for n in above.names
+    ):
+        heads |= {title.head for title in titles_from(line, 0)}
     return [title for title in all_titles(line) if title.head not in heads]
 
 
@@ -127,9 +156,11 @@ def wrong_title(register: Register, name: Name, person: Person, draft: Sequence[
                 register, title, [other for _, other in matching], person
             ):
                 return _objection(name, title, *matching[0])
-        elif not loose and not _implied(title, person):
-            if objection := _other_office(register, name, title, person):
-                return objection
+            continue
+        if loose or _implied(title, person):
+            continue
+        if objection := _other_office(register, name, title, person):
+            return objection
     return None
 
 
@@ -137,7 +168,9 @@ def _same_office(ours: Title, theirs: Title) -> bool:
     office = ours.office
     if office == "chief" and theirs.office in offices.TOP and not ours.line.tokens[ours.head].capital:
         return True
-    if theirs.office == "member" and office in _SEATS:
+    if office in _SEATS and (theirs.office == "member" or not _SEATED.isdisjoint(theirs.words)):
+        return True
+    if office == "officer" and theirs.office in offices.UNIFORMED and not ours.line.tokens[ours.head].capital:
         return True
     return not same_offices(office).isdisjoint({theirs.office, *map(office_of, theirs.words), *theirs.words})
 
@@ -180,22 +213,25 @@ def _wrong_rank(
     def junior(other: Title) -> set[str]:
         return {"deputy" if rank == "vice" else rank for rank in other.ranks & offices.JUNIOR}
 
-    if title.office not in offices.JUNIOR and all(junior(title) != junior(other) for other in theirs):
-        # The title in passing may be the superior's: "the mayor" beside the deputy mayor.
-        if not any(junior(title) == junior(other) and _told_of(other) for other in loose):
-            return True
-    nearby = set(title.line.keys)
+    # An assistant district attorney is a prosecutor, without any "assistant".
+    theirs = [other for other in theirs if other.office[:5] == title.office[:5]]
+    if not theirs:
+        return False
+    # A title given in passing may be the superior's: "the mayor", beside the deputy mayor.
+    held = [*theirs, *filter(_told_of, loose)]
+    if title.office not in offices.JUNIOR and all(junior(title) != junior(other) for other in held):
+        return True
     for ranks, telling, cues in (
         (offices.TEMPORARY, offices.TEMPORARY, offices.TEMPORARY | {"temporary", "temporarily"}),
         (offices.PAST, offices.FORMER, _NO_LONGER),
         (offices.FUTURE, offices.FUTURE, _NOT_YET | offices.FUTURE),
     ):
-        if title.ranks & telling and not any(other.ranks & ranks for other in theirs):
-            if not person.words & (cues - _TENSES) and not any(_TENSES & _lead_in(other) for other in theirs):
-                return True
-        elif not nearby & cues and all(other.ranks & telling for other in theirs):
-            if not any(ranks.intersection(line.keys) and title.office in line.keys for line in draft):
-                return True
+        implied = person.words & (cues - _TENSES) or any(cues & _lead_in(other) for other in held)
+        added = title.ranks & telling and not implied
+        said_elsewhere = any(ranks.intersection(line.keys) and title.office in line.keys for line in draft)
+        dropped = all(other.ranks & telling for other in theirs) and cues.isdisjoint(title.line.keys)
+        if added or (dropped and not said_elsewhere):
+            return True
     return False
 
 
@@ -207,11 +243,16 @@ def _told_of(title: Title) -> bool:
 
 
 def _lead_in(title: Title) -> set[str]:
-    return set(title.line.keys[max(0, title.first - 4) : title.first])
+    return set(title.line.keys[max(0, title.first - 4) : title.head])
 
 
 def _wrong_remit(register: Register, title: Title, theirs: Sequence[Title], person: Person) -> bool:
     """The right office, of the wrong thing: Fire Chief for Police Chief, another company's founder."""
+    levels = [
+        {"state", "us"} & {other.line.key_at(other.first - 1), *other.words} for other in (title, *theirs)
+    ]
+    if levels[0] and any(levels[1:]) and levels[0] not in levels[1:] and title.office in _ON_TWO_LEVELS:
+        return True
     nearby = {stem(word)[:5] for word in person.words}
     for proper in (True, False):
         ours = _remit(title, proper)
@@ -241,8 +282,11 @@ def _remit(title: Title, proper: bool) -> list[str]:
 
 def _objection(name: Name, title: Title, line: SourceLine, theirs: Title) -> Objection:
     reason = f"The source calls {name.text} “{theirs.text}”, not “{title.text}”."
-    before_name = title.head < name.first and title.line.tokens[title.head].capital
-    wording = theirs.text if before_name and not theirs.text.isupper() else ""
-    if before_name and not theirs.line.tokens[theirs.head].capital:
-        wording = ""
-    return Objection(title.line.span(title.first, title.end), reason, line, wording)
+    # Only a formal title can stand in for another without rewriting the sentence.
+    formal = all(one.line.tokens[one.head].capital for one in (title, theirs)) and title.head < name.first
+    wording = theirs.text if formal and (len(theirs.text) < 4 or not theirs.text.isupper()) else ""
+    if wording and lexicon.is_abbreviation(wording.split()[-1]):
+        wording += "."
+    start, end = title.line.span(title.first, title.end)
+    end += title.line.text.startswith(".", end - title.line.offset) and formal  # the stop of "Sen."
+    return Objection(Span(start, end), reason, line, wording)
