@@ -33,7 +33,8 @@ def check_corrections(case: Case) -> Iterable[Entry]:
     for printed in survey.printed(Mention):
         if not _is_checkable(printed.mention):
             continue
-        pool = [s for s in dict.fromkeys([*survey.pool(Mention, printed.sentence), *noticed]) if not s.is_postmark]
+        near = (stated for stated in survey.pool(Mention, printed.sentence) if survey.may_support(printed, stated))
+        pool = [stated for stated in dict.fromkeys([*near, *noticed]) if not stated.is_postmark]
         matches = [stated for stated in pool if prints(printed.mention, stated.mention)]
         objection = _corrected(survey, printed, matches, pool, noticed)
         if not objection and replaced and not matches:
@@ -52,7 +53,7 @@ def _is_checkable(mention: Mention) -> bool:
 
 def prints(printed: Mention, stated: Mention) -> bool:
     if isinstance(printed, Quantity) and isinstance(stated, Quantity):
-        return best_fit(printed, stated) >= Fit.ROUNDED
+        return best_fit(printed, stated) >= Fit.ROUNDED and printed.is_amount == stated.is_amount
     return printed.same_as(stated)
 
 
@@ -66,7 +67,7 @@ def _noticed(survey: Survey) -> dict[Value, bool]:
         whole = corpus.passages_of(passage.document)
         around = whole if len(whole) <= _SHORT_NOTE else corpus.around(passage, 1, 3)
         shared = draft_stems & frozenset().union(*(other.stems for other in around))
-        if not survey.is_drawn_on(passage.document):
+        if not survey.relevance.drawn_on(passage.document):
             if around is not whole or len(shared) < (2 if any(stem[0].isdigit() for stem in shared) else 4):
                 continue
         if len(shared) >= 2 and not passage.row and is_correction(passage.statement):
@@ -157,6 +158,8 @@ def _is_about(survey: Survey, printed: Printed[Mention], old: Value, new: Value 
         ties = {match: max(survey.affinity(value, match) for value in (old, new or old)) for match in others}
         if max(ties.values()) > 2 * ties[ours] + 0.2:
             return False
+    if not (_same_hand(survey, ours.document, old.document) if ours else survey.may_oppose(old)):
+        return about >= 0.6
     return about >= 0.15 or _is_distinctive(old.mention, printed.mention)
 
 
@@ -174,6 +177,8 @@ def _silent_changes(
     old = survey.closest(printed, matches)
     for new in pool if old else ():
         if not (old and new in noticed and old.mention.rivals(new.mention) and new.follows(old)):
+            continue
+        if not _same_hand(survey, old.document, new.document) or survey.affinity(printed, old) < 0.2:
             continue
         if not _is_checkable(new.mention) or prints(printed.mention, new.mention) or disowning(new) or is_kept(new):
             continue
@@ -199,6 +204,13 @@ def _silent_changes(
             continue
         if survey.affinity(new, forerunner) >= (0.2 if is_now or is_correction(new.passage.statement) else 0.4):
             yield old, new
+
+
+def _same_hand(survey: Survey, one: Document, other: Document) -> bool:
+    """Whether two documents come from one body. Where a sender is unknown, the draft must draw on both."""
+    if not (one.sender and other.sender):
+        return survey.relevance.of_the_story(one) and survey.relevance.of_the_story(other)
+    return one.sender.rpartition("@")[2].strip(">") == other.sender.rpartition("@")[2].strip(">")
 
 
 def _is_named(earlier: Value, new: Value) -> bool:
@@ -246,7 +258,7 @@ def _disputed(survey: Survey, printed: Printed[Mention], matches: list[Value], p
     if not ours or survey.affinity(printed, ours) < 1 or ours.scan.is_row or isinstance(printed.mention, Code):
         return None
     for theirs in pool:
-        if theirs.document is ours.document or not ours.mention.rivals(theirs.mention) or theirs.scan.is_row:
+        if theirs.document is ours.document or not survey.may_oppose(theirs) or not ours.mention.rivals(theirs.mention) or theirs.scan.is_row:
             continue
         if survey.affinity(printed, theirs) < max(1.0, 0.6 * survey.affinity(printed, ours)) or not _same_claim(ours, theirs):
             continue

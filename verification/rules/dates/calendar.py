@@ -18,7 +18,7 @@ _SPEAKS = (
     r"(?:said|says|announc\w+|told|wrote|releas\w+|report(?:ed|s)|confirm\w+|warn\w+|urg\w+|statement|email|letter"
     r"|memo|issu\w+|publish\w+|unveil\w+|sent|post(?:ed)?|added|disclos\w+|advis\w+|notice|interview|update)"
 )
-_SAID_ON = regex.compile(rf"(?i)\b{_SPEAKS}(?: (?!will|would|that|is|was|from|until|by|for)[\w'’-]+){{0,3}}? (?:on )?$")
+_SAID_ON = regex.compile(rf"(?i)\b{_SPEAKS}(?:(?<!said(?! (?:in|at|by|during|to) )|says) (?!will|would|that|is|was|from|until|by|for)[\w'’-]+){{0,3}}? (?:on )?$")
 _NEXT_DAY = regex.compile(r"\b(?:(?:next|following|previous|same) (?:day|morning|night|evening)|(?:day|night) (?:before|after)|overnight)\b")
 _MONTH_LEAD = regex.compile(r"(?i)\b(?:in|since|until|by|through|from|for|of|early|late|mid)[ -]$")
 _SEASON = regex.compile(r"(?i)\b(?:spring|summer|fall|autumn|winter|quarter|end of|year-end|Christmas|Thanksgiving|Halloween|Easter|(?-i:Day))\b")
@@ -41,7 +41,7 @@ class Dated:
         self.survey = survey
         self.printed = printed
         self.day = printed.mention
-        self.pool = survey.pool(Day, printed.sentence)
+        self.pool = [stated for stated in survey.pool(Day, printed.sentence) if survey.may_support(printed, stated)]
         self.near = survey.near(printed.sentence)
 
     def tie(self, stated: Stated[Day]) -> float:
@@ -51,9 +51,11 @@ class Dated:
     def sent(self) -> dict[date, Passage]:
         """The day of each message that the draft draws on, with its passage nearest to this sentence."""
         corpus = self.survey.corpus
-        firsts = [passage for document in self.survey.documents for passage in corpus.passages_of(document)[:1]]
+        story = filter(self.survey.relevance.of_the_story, self.survey.documents)
+        firsts = [passage for document in story for passage in corpus.passages_of(document)[:1]]
         days: dict[date, Passage] = {}
-        for passage in [*(p for p in self.near if self.survey.is_drawn_on(p.document)), *firsts]:
+        near = (p for n, p in enumerate(self.near) if self.survey.relevance.of_the_story(p.document) or (n < 3 and self.survey.overlap(self.printed.sentence, p) >= 3))
+        for passage in [*near, *firsts]:
             if written := self.survey.written(passage.document):
                 days.setdefault(written, passage)
         return days
@@ -61,6 +63,8 @@ class Dated:
     @cached_property
     def is_day_of_speech(self) -> bool:
         """Whether this is when something was said, as in "officials announced Monday"."""
+        if self.day.recurring or self.day.lead or regex.search(r"\b(?:will|would|to be)\b[\w ]*$", self.printed.before(30)):
+            return False
         return bool(_SAID_ON.search(self.printed.before()) or _ON_SAID.match(self.printed.after()))
 
     def _agrees(self, stated: Day) -> bool:
@@ -80,7 +84,7 @@ class Dated:
 
     def _could_replace(self, stated: Stated[Day]) -> bool:
         ours, theirs = self.day, stated.mention
-        if ours.end_of_range * theirs.end_of_range < 0 or stated.is_postmark:
+        if ours.end_of_range * theirs.end_of_range < 0 or not self.survey.may_oppose(stated):
             return False
         if theirs.shift is not None and not theirs.dates:
             return False
@@ -130,7 +134,7 @@ class Dated:
         matches = [stated for stated in self.pool if self._agrees(stated.mention)]
         if self.day.grain == "day" and not self.day.day:
             matches = [stated for stated in matches if self._could_be_meant(stated)]
-        match = max(matches, key=lambda s: self.tie(s) + 0.3 * (s.mention.token == self.day.token), default=None)
+        match = max(matches, key=lambda s: self.tie(s) + 0.3 * (s.mention.token == self.day.token) - s.is_postmark, default=None)
         if self.day.day and (clash := self._weekday_clash(matches, match)):
             return clash
         rival = max((s for s in self.pool if s not in matches and self._could_replace(s)), key=self._likeness, default=None)
@@ -146,6 +150,8 @@ class Dated:
         if match and not match.is_postmark and not (rival and self._outranks(rival, match)):
             span, wording, working = as_source(self.printed, match)
             return Settled(span, excerpts([match.passage]), wording, working)
+        if sent and rival and self.day.grain == "day" and self.near[:1] == [self.sent[sent]] and rival.document is not self.near[0].document:
+            return self._sent_on(sent)
         if sent and not (rival and self.tie(rival) >= (0.8 if self.day.grain != "day" else 0.3 if self._tense > 0 else 1.0)):
             return self._sent_on(sent)
         if counted := self._counted_from_another(rival):
@@ -203,7 +209,8 @@ class Dated:
 
     def _other_message(self, sent: date) -> Entry | None:
         """The day is that of one message, but the news is all from another."""
-        if self.day.day or self.day.grain != "day" or not self.near:
+        quotes = any(q.span.overlaps(self.printed.sentence.span) for q in self.survey.case.draft.quotations)
+        if self.day.day or self.day.grain != "day" or not self.near or quotes:
             return None
         home = self.near[0].document
         written = self.survey.written(home)
@@ -212,9 +219,11 @@ class Dated:
         corpus = self.survey.corpus
         theirs = ours = 0
         for stem in self.survey.stems[self.printed.sentence]:
-            days = {self.survey.written(p.document) for p in corpus.with_stem(stem) if self.survey.is_drawn_on(p.document)}
+            days = {self.survey.written(p.document) for p in corpus.with_stem(stem) if self.survey.relevance.drawn_on(p.document)}
             theirs += written in days and sent not in days
             ours += written not in days and bool(days & {sent, None})
+            # The speaker stands beside the day, and may be the other message's sender.
+            ours += 2 * (self.printed.context.get(stem, 0) >= 0.7 and written not in days and sent in days)
         if theirs < 4 + 4 * ours:
             return None
         reason = f"This comes from a source dated {in_full(written)}, not a {WEEKDAYS[sent.weekday()]}."

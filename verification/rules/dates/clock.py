@@ -2,11 +2,18 @@
 
 from collections.abc import Iterable
 
+import regex
+
 from verification.ledger import Fix, Kind, Span, Verdict
 from verification.rules.case import Case, Finding, Settled
 from verification.rules.values.quantities import Quantity
 from verification.rules.values.survey import Printed, Stated, Survey, excerpts, survey_of
-from verification.rules.values.times import Time, find_times
+from verification.rules.values.times import HALF_DAY, Time, find_times
+
+
+_HEDGE = regex.compile(
+    r"(?i)\b(?:at )?(?:(?:shortly|just|minutes|a little|soon) )?(?:(?<before>before|by)|(?<after>after)|about|around|near|roughly|approximately) $"
+)
 
 
 def check_times(case: Case) -> Iterable[Finding]:
@@ -18,7 +25,7 @@ def check_times(case: Case) -> Iterable[Finding]:
 
 def _decide(survey: Survey, printed: Printed[Time]) -> Finding | None:
     time = printed.mention
-    pool = survey.pool(Time, printed.sentence)
+    pool = [stated for stated in survey.pool(Time, printed.sentence) if survey.may_support(printed, stated)]
     matches = [stated for stated in pool if time.same_as(stated.mention)]
     match = max(matches, key=lambda s: survey.affinity(printed, s) + _in_same_range(printed, s), default=None)
     rival = survey.closest(printed, (s for s in pool if s not in matches and _could_replace(survey, printed, s)))
@@ -26,11 +33,13 @@ def _decide(survey: Survey, printed: Printed[Time]) -> Finding | None:
         return _settled(printed, match)
     if match and not (rival and (survey.outranks(printed, rival, matches) or _breaks_range(survey, printed, rival, match))):
         return _settled(printed, match)
+    if rival and (rounded := _rounded(printed, rival)):
+        return rounded
     for passage in survey.near(printed.sentence)[:10]:
         # Notes give hours bare: "open 10 to 2".
         bare = [found for found in find_times(passage.statement, loosely=True) if not found.sure]
         opposed = rival and survey.overlap(printed.sentence, rival.passage) > survey.overlap(printed.sentence, passage) + 1
-        if not (match or opposed) and any(time.same_as(found) for found in bare) and survey.is_drawn_on(passage.document):
+        if not (match or opposed) and any(time.same_as(found) for found in bare) and survey.relevance.drawn_on(passage.document):
             found = next(found for found in bare if time.same_as(found))
             return Settled(printed.span, excerpts([passage]), time.text, f"The source's {found.text} is {time.text}")
     if _has_another_reading(survey, printed, pool):
@@ -73,7 +82,7 @@ def _breaks_range(survey: Survey, printed: Printed[Time], rival: Stated[Time], m
 
 
 def _could_replace(survey: Survey, printed: Printed[Time], stated: Stated[Time]) -> bool:
-    if stated.is_postmark or printed.mention.end_of_range * stated.mention.end_of_range < 0:
+    if not survey.may_oppose(stated) or printed.mention.end_of_range * stated.mention.end_of_range < 0:
         return False
     other_end = _other_end(stated)
     if other_end and other_end.same_as(printed.mention) and not printed.mention.end_of_range:
@@ -86,18 +95,26 @@ def _could_replace(survey: Survey, printed: Printed[Time], stated: Stated[Time])
     )
 
 
+def _rounded(printed: Printed[Time], stated: Stated[Time]) -> Settled | None:
+    """As in "shortly before 5 p.m." for 4:52."""
+    hedge = _HEDGE.search(printed.before(30))
+    later = (stated.mention.minutes - printed.mention.minutes + HALF_DAY // 2) % HALF_DAY - HALF_DAY // 2
+    if not hedge or not 0 < abs(later) <= 20 or (hedge["after"] and later < 0) or (hedge["before"] and later > 0):
+        return None
+    settled = _settled(printed, stated)
+    span = Span(printed.span.start - len(hedge.group()), settled.span.end)
+    return Settled(span, settled.evidence, f"at {settled.as_source}", f"{stated.mention.text} is {hedge.group()}{printed.mention.text}")
+
+
 def _has_another_reading(survey: Survey, printed: Printed[Time], pool: list[Stated[Time]]) -> bool:
     """A rounded time, a start plus a length, or the message's own time."""
     time, near = printed.mention, survey.near(printed.sentence)[:6]
     close = [stated for stated in pool if stated.passage in near]
-    lead = printed.before(16).lower()
-    if lead.endswith(("about ", "around ", "before ", "after ", "by ", "near ", "roughly ", "approximately ")):
-        sent = [moment.hour * 60 + moment.minute for p in near[:1] if (moment := p.document.date)]
-        for minutes in [stated.mention.minutes for stated in close] + sent:
-            later = (minutes - time.minutes + 720) % 1440 - 720
-            side = 1 if lead.endswith("after ") else -1 if lead.endswith(("before ", "by ")) else 0
-            if 0 < abs(later) <= 20 and later * side >= 0:
-                return True
+    sent = near[0].document.date if near else None
+    if any(_rounded(printed, stated) for stated in close):
+        return True
+    if sent and _HEDGE.search(printed.before(30)) and abs(sent.hour * 60 + sent.minute - time.minutes) <= 30:
+        return True
     lengths = [
         round(s.mention.value * s.mention.unit.size * 1440)
         for s in survey.pool(Quantity, printed.sentence)

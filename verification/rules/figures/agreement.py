@@ -26,6 +26,8 @@ def values_of(stated: Quantity, printed: Quantity) -> list[float]:
     if stated.unit == printed.unit:
         return values
     bare, measured = (printed, stated) if stated.unit else (stated, printed)
+    if measured.unit == units.OCCASIONS:
+        return values
     if bare.cell:
         return values + [value * 100 for value in values if printed.dimension == "share" and value <= 1]
     # An age or a temperature often goes without its unit; a number that counts something has none.

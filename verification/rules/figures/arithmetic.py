@@ -120,7 +120,7 @@ class Arithmetic:
             strength += (0.6 if cued else 0.3) * min(beside) * (len(f"{value:.10g}".replace(".", "").strip("0")) - 1)
         elif not self.target.bound and self.target.dimension != "share":
             strength *= 0.7
-        if cued and len(used) > 1 and min(beside) > 0.8 and value > 12:
+        if cued and (len(used) > 1 or used[0].is_total) and min(beside) > 0.8 and value > 12:
             strength = max(strength, 0.45)
         stated = tuple(part for operand in used for part in operand.parts)
         return Derivation(value, working, tuple(s.passage for s in stated), strength, stated, direction, cued)

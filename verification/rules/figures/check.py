@@ -33,7 +33,7 @@ class Figure:
         self.survey = survey
         self.printed = printed
         self.quantity = printed.mention
-        self.pool = [stated for stated in survey.pool(Quantity, printed.sentence) if not stated.is_postmark]
+        self.pool = [stated for stated in survey.pool(Quantity, printed.sentence) if not stated.is_postmark and survey.may_support(printed, stated)]
         self.fits = {stated: best_fit(self.quantity, stated.mention) for stated in self.pool}
 
     def tie(self, stated: Stated[Quantity]) -> float:
@@ -66,7 +66,7 @@ class Figure:
 
     def _could_replace(self, stated: Stated[Quantity]) -> bool:
         ours, theirs = self.quantity, stated.mention
-        if not ours.rivals(theirs) or (ours.in_range and theirs.in_range and ours.side * theirs.side < 0):
+        if not self.survey.may_oppose(stated) or not ours.rivals(theirs) or (ours.in_range and theirs.in_range and ours.side * theirs.side < 0):
             return False
         if theirs.is_pronoun:
             return False
@@ -189,6 +189,8 @@ class Figure:
         best = self.survey.near(self.printed.sentence)[:3]
         if ours.unit and ours.unit == theirs.unit and [rival.passage] == best[:1] and self._is_alone(rival):
             return True
+        if ours.unit and theirs.unit and ours.unit != theirs.unit and self.tie(rival) < 1.5:
+            return False
         if not self._is_hard and rival.passage not in best:
             return False
         return self.tie(rival) >= (1.0 if same_thing else 2.0) and (self._is_hard or self._is_countable(rival))
@@ -246,10 +248,23 @@ class Figure:
             return self._wrong_unit()
         if self.fits[match] is not Fit.EXACT:
             return self._missing()
-        if not self._is_hard and not self._is_countable(rival) and not any(m.passage is rival.passage for m in self.matches):
+        if not self._is_easily_confused(match, rival):
             return None
         reason = f"The source gives {as_written(rival)} for this. Its {match.mention.text} is the figure for something else."
         return self._object(Verdict.INACCURATE, reason, [rival.passage, match.passage], corrected(self.printed, rival))
+
+    def _is_easily_confused(self, match: Stated[Quantity], rival: Stated[Quantity]) -> bool:
+        """Whether the two are so alike in kind that the words around them can tell them apart."""
+        ours, theirs = self.quantity, rival.mention
+        if rival.scan.is_row and match.scan.is_row:
+            return rival.document is match.document
+        # In "from 410 to 164" the subject stands nearer one figure, but belongs to both.
+        if rival.passage is match.passage and "from " in (rival.before(5), match.before(5)):
+            return False
+        is_same_size = 0.05 <= ours.value / (theirs.value or 1) <= 20
+        if ours.unit or not ours.is_amount:
+            return is_same_size or rival.passage is match.passage
+        return self._is_countable(rival) or (self._is_hard and is_same_size and not theirs.counted)
 
     @cached_property
     def _in_other_unit(self) -> Stated[Quantity] | None:
@@ -257,7 +272,7 @@ class Figure:
         same_number = [
             s
             for s in self.pool
-            if self.fits[s] < Fit.LOOSE and ours.is_amount and s.mention.form is Form.NUMBER and s.mention.unit != ours.unit
+            if self.survey.may_oppose(s) and self.fits[s] < Fit.LOOSE and ours.is_amount and s.mention.form is Form.NUMBER and s.mention.unit != ours.unit
             and fit(ours, s.mention.value) >= Fit.ROUNDED
         ]
         return self.survey.closest(self.printed, same_number)
@@ -292,14 +307,14 @@ class Figure:
             return self._wrong_unit()
         if objection := self._wrong_unit():
             return objection
-        if rival and (self._slipped_from or self._is_plainly(rival) or (self.tie(rival) >= 0.8 and self._is_countable(rival) and rival.passage in self.survey.near(self.printed.sentence)[:3])):
+        if rival and (self._slipped_from or self._is_plainly(rival) or (not (self.derivation and self.derivation.cued) and self.tie(rival) >= 0.8 and self._is_countable(rival) and rival.passage in self.survey.near(self.printed.sentence)[:3])):
             reason = f"The source says {as_written(rival)}, not {ours.text}."
             if ours.unit == units.PERCENT and self._is_points():
                 reason = f"The change is {ours.value:g} percentage points, which is not {ours.text}."
                 return self._object(Verdict.INACCURATE, reason, [rival.passage])
             return self._object(Verdict.INACCURATE, reason, [rival.passage], corrected(self.printed, rival))
         is_score = ours.in_range and not ours.unit and not (rival and rival.mention.in_range and self.tie(rival) >= 0.5)
-        if self._is_hard and not self._is_written_somewhere and not is_score:
+        if self._is_hard and not (self._is_written_somewhere or is_score or (self.derivation and self.derivation.cued)):
             nearest = [rival.passage] if rival and self.tie(rival) >= 0.3 else self.survey.near(self.printed.sentence)[:1]
             reason = f"No source gives {ours.text}, and it does not follow from their figures."
             return self._object(Verdict.UNSUPPORTED, reason, nearest)
@@ -323,7 +338,9 @@ class Figure:
         if ours.in_range and theirs.in_range:
             return True
         if ours.unit or not ours.is_amount:
-            return bool(ours.is_amount or ours.nouns)
+            return ours.unit == theirs.unit and bool(ours.is_amount or ours.nouns)
+        if not self._is_hard and theirs.value > 5 * ours.value + 10:
+            return False
         heads_cell = theirs.cell and rival.context.get(ours.counted, 0) == 1
         return bool(set(ours.nouns[-1:]) & set(theirs.nouns) or heads_cell) or self.tie(rival) >= 2.5
 

@@ -1,5 +1,6 @@
 """Finds days, months and years, and places them on the calendar from the date of their message."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import pairwise
@@ -139,6 +140,16 @@ def find_days(text: str, written: date | None = None) -> list[Day]:
     for day in found:
         day.dates = _place(day, text, written)
     return found
+
+
+def heading_date(line: str, known: Sequence[date]) -> date | None:
+    """The day that a heading gives for its notes. `known` is the dates of the story's other sources."""
+    for day in find_days(line, max(known, default=None)):
+        if day.day and day.month and day.dates and not day.end_of_range:
+            is_timely = any(abs((day.dates[0] - other).days) <= 10 for other in known)
+            if is_timely or not (known or line.endswith(".")):
+                return day.dates[0]
+    return None
 
 
 def _read(text: str, match: regex.Match[str]) -> Day | None:

@@ -12,21 +12,22 @@ from zoneinfo import ZoneInfo
 
 import regex
 
-from verification.draft.model import Sentence
+from verification.draft.model import BlockKind, Sentence
 from verification.evidence import Document, PlaceKind
 from verification.ledger import Entry, Excerpt, Fix, Kind, Severity, Span, Verdict
 from verification.passages.corpus import Corpus, Passage
 from verification.rules.case import Case
 from verification.rules.corrections_wording import is_correction
-from verification.rules.values.days import find_days
+from verification.rules.values.days import heading_date
 from verification.rules.values.mention import Mention
 from verification.rules.values.quantities import Quantity
+from verification.rules.values.relevance import Relevance
 from verification.rules.values.scan import M, Sighting, scan, shifted
 from verification.words import content_stems
 
 T = TypeVar("T", bound=Mention)
 
-_READ_WHOLE = 300  # passages; of a longer document, only the parts that share words with a sentence
+_READ_WHOLE = 450  # passages in all; of the rest, only the parts that share words with a sentence
 _NEAREST = 30
 _POSTMARK = regex.compile(r"(?i)(?:date|sent): \w{3,9},? \w.*\d:\d\d|on .* wrote:$|date: '?\d{4}-")
 _ISSUED = regex.compile(r"(?:^|; )(?:Issued|Posted|Published|Updated):? (?:[\d:]+ ?[APMapm.]+ )?$")
@@ -164,16 +165,9 @@ class Survey:
     def _headed(self, document: Document) -> date | None:
         """Notes are often headed with a day but no year, which the other sources supply."""
         if id(document) not in self._headings:
-            known = max((other.date.date() for other in self.documents if other.date), default=None)
+            known = [other.date.date() for other in self.documents if other.date and self.relevance.of_the_story(other)]
             lines = [p.statement for p in self.corpus.passages_of(document)[:3] if len(p.statement) < 80]
-            dates = (
-                day.dates[0]
-                for line in lines
-                for day in find_days(line, known)
-                if day.day and day.month and day.dates and not day.end_of_range
-                and (abs((day.dates[0] - known).days) <= 10 if known else not line.endswith("."))
-            )
-            self._headings[id(document)] = next(dates, None)
+            self._headings[id(document)] = next(filter(None, (heading_date(line, known) for line in lines)), None)
         return self._headings[id(document)]
 
     def stated_in(self, passage: Passage) -> list[Stated[Mention]]:
@@ -212,33 +206,24 @@ class Survey:
         return self._near[sentence]
 
     @cached_property
+    def relevance(self) -> Relevance:
+        return Relevance(self.corpus, self.stems, {sentence: self.near(sentence) for sentence in self.stems})
+
+    @property
     def documents(self) -> list[Document]:
-        """The documents that the draft draws on. A number in any other is a coincidence."""
-        drawn = set()
-        for sentence, stems in self.stems.items():
-            for rank, passage in enumerate(self.near(sentence)):
-                shared = self.overlap(sentence, passage)
-                if shared >= max(4, len(stems) * 0.45) or (not rank and shared >= min(3, len(stems) * 0.3)):
-                    drawn.add(id(passage.document))
-        if not drawn:
-            return self.corpus.documents
-        # An attachment or a follow-up comes from the same hand, and may share few words.
-        senders = {d.sender for d in self.corpus.documents if id(d) in drawn and d.sender}
-        return [d for d in self.corpus.documents if id(d) in drawn or d.sender in senders]
-
-    @cached_property
-    def _drawn_on(self) -> set[int]:
-        return {id(document) for document in self.documents}
-
-    def is_drawn_on(self, document: Document) -> bool:
-        return id(document) in self._drawn_on
+        return self.relevance.documents
 
     @cached_property
     def _read_whole(self) -> set[Passage]:
-        whole = (self.corpus.passages_of(document) for document in self.documents)
-        chosen: set[Passage] = set()
-        for passages in sorted(whole, key=len):
-            if len(chosen) + len(passages) <= _READ_WHOLE * 2 and len(passages) <= _READ_WHOLE:
+        """Short documents, those of the story first. A bare table may share no words with the draft."""
+        relevance, chosen = self.relevance, set[Passage]()
+
+        def priority(document: Document) -> tuple[bool, bool, int]:
+            return not relevance.of_the_story(document), not relevance.drawn_on(document), len(document.text)
+
+        for document in sorted(self.corpus.documents, key=priority):
+            passages = self.corpus.passages_of(document)
+            if len(chosen) + len(passages) <= (_READ_WHOLE if relevance.drawn_on(document) else _READ_WHOLE // 3):
                 chosen.update(passages)
         return chosen
 
@@ -247,13 +232,14 @@ class Survey:
         if sentence not in self._pools:
             passages = set(self._read_whole)
             for passage in self.near(sentence):
-                if self.is_drawn_on(passage.document):
+                if self.relevance.drawn_on(passage.document):
                     passages.update(self.corpus.around(passage))
                 elif self.overlap(sentence, passage) >= 3:
                     passages.add(passage)
             for stem in self.stems[sentence]:
                 if stem[0].isdigit():
-                    passages.update(self._with_number(stem, sentence))
+                    for spelling in (stem, f"{stem}st", f"{stem}nd", f"{stem}rd", f"{stem}th"):
+                        passages.update(self._with_number(spelling, sentence))
             ordered = sorted(passages, key=lambda passage: passage.number)
             self._pools[sentence] = [value for passage in ordered for value in self.stated_in(passage)]
         found: list[Any] = [value for value in self._pools[sentence] if isinstance(value.mention, kind)]
@@ -263,9 +249,17 @@ class Survey:
         holding = [
             passage
             for passage in self.corpus.with_stem(digits)
-            if self.is_drawn_on(passage.document) or self.overlap(sentence, passage) >= 2
+            if self.relevance.drawn_on(passage.document) or self.overlap(sentence, passage) >= 2
         ]
         return nsmallest(_NEAREST, holding, key=lambda p: (-self.overlap(sentence, p), p.number))
+
+    def may_oppose(self, stated: Stated[Mention]) -> bool:
+        return self.relevance.of_the_story(stated.document) and not stated.is_postmark
+
+    def may_support(self, printed: Printed[Mention], stated: Stated[Mention]) -> bool:
+        if self.relevance.drawn_on(stated.document) or stated.scan.is_row:
+            return True
+        return self.overlap(printed.sentence, stated.passage) >= (1 if is_correction(stated.passage.statement) else 2)
 
     def affinity(self, one: Sighting[Mention], other: Sighting[Mention]) -> float:
         """How surely two values are of the same thing: about 1 for each close word they share."""
@@ -293,7 +287,7 @@ class Survey:
             for_rival, for_match = for_rival + max(lead, 0), for_match + max(-lead, 0)
         # Values side by side are easily mixed up, and their words can be compared like for like.
         listed = any(m.passage is rival.passage or (m.scan.is_row and rival.scan.is_row) for m in matches)
-        needed = 0.5 + 2 * for_match if listed else 1.1 + 4 * for_match
+        needed = 0.5 + 2 * for_match if listed else 1.3 + 4 * for_match
         if not listed and any(len(match.passage.stems) <= 4 and abs(match.passage.number - rival.passage.number) > 1 for match in matches):
             return False  # a short answer says too little to be about something else
         # A slip loses the right value from the draft. If it is there still, this is likelier another fact.
@@ -302,6 +296,8 @@ class Survey:
             for other in self.printed(type(rival.mention))
         ):
             needed *= 2
+        if not listed and value.sentence.block.kind is BlockKind.HEADLINE:
+            needed *= 2  # a headline takes its words from all over the story
         if for_rival < needed:
             return False
         return not any(self.may_replace(match, rival) for match in matches)
