@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.formats import date_format
 
 from newsroom.evidence import WITHHELD, evidence_digest
-from newsroom.models import Article, Attestation, Check, Entry, Job
+from newsroom.models import Article, Attestation, Check, Entry, Job, Source
 from verification.ledger import Kind, Severity, Verdict
 
 
@@ -64,9 +65,12 @@ def decide(article: Article, *, at: datetime | None = None, text: str | None = N
 
 
 def standing_attestations(article_id: int) -> dict[str, Attestation]:
-    """By the fingerprint of the entries that they clear."""
-    standing = Attestation.objects.standing().filter(article=article_id).select_related("editor")
-    return {attestation.fingerprint: attestation for attestation in standing}
+    """By the fingerprint of the entries that they clear. One that points to a source falls with it."""
+    usable = Source.objects.filter(articles=article_id, off_the_record=False, superseded_by=None)
+    standing = Attestation.objects.standing().filter(
+        Q(document__source=None) | Q(document__source__in=usable), article=article_id
+    )
+    return {attestation.fingerprint: attestation for attestation in standing.select_related("editor")}
 
 
 def resolve(check: Check) -> tuple[list[Entry], list[Attestation]]:

@@ -66,7 +66,8 @@ def revise(
     if (text, format or old.format) == (old.text, old.format):
         return old
     draft = revisions.parse(text, format or old.format)
-    rewrites = not revisions.only_fixes(article, old.draft, draft)
+    undoes = article.revisions.filter(text=text).exists()
+    rewrites = not undoes and not revisions.only_fixes(article, old.draft, draft)
     with working_on(user, article) as article:
         if base != old.number or article.revision_id != old.pk:
             assert article.revision is not None

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from newsroom import permissions, standing
+from newsroom import gate, permissions, standing
 from newsroom.actions.base import require_editor, require_sign_off, required, working_on
 from newsroom.errors import Conflict, Refused
 from newsroom.evidence import usable_documents
@@ -34,7 +34,7 @@ def attest(
             raise Refused("This claim does not block the article, so it needs no attestation.")
         if not Entry.objects.filter(in_check=article.last_check_id, fingerprint=entry.fingerprint).exists():
             raise Conflict("This claim or its verdict has changed since you opened it.")
-        if earlier := article.attestations.standing().filter(fingerprint=entry.fingerprint).first():
+        if earlier := gate.standing_attestations(article.pk).get(entry.fingerprint):
             raise Conflict(f"{earlier.editor} has already attested this claim.")
         attestation = Attestation(
             article=article,

@@ -96,7 +96,7 @@ class Upload(models.Model):
 
 class ReadingJob(Job):
     runner = "newsroom.jobs.reading.run"
-    priority = 0
+    priority = 9  # after an upgrade these fill the background lane; checks go first
 
     source = models.ForeignKey(Source, models.PROTECT, related_name="reading_jobs")
 

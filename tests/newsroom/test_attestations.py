@@ -80,6 +80,16 @@ def test_an_editor_may_point_to_a_passage(held, editor):
     assert attestation.passage == "The repairs"
 
 
+def test_an_attestation_falls_with_the_source_it_points_to(checked, editor, work):
+    article = checked(FLAWED, RELEASE, note("Parking is free."))
+    source = article.sources.get(name="note.txt")
+    passage = actions.Passage(source.documents.get(), 0, 7)
+    actions.attest(editor, blockers(article)[0], ground="desk_wrong", passage=passage)
+    actions.detach(editor, article, source)
+    work(article)
+    assert (article.blockers, len(attest_all(editor, article))) == (2, 2)
+
+
 @pytest.mark.parametrize("span", [(5, 5), (-3, 4), (0, 10_000)])
 def test_a_passage_must_lie_in_its_document(held, editor, span):
     passage = actions.Passage(held.sources.get().documents.get(), *span)
@@ -126,3 +136,10 @@ def test_rewriting_makes_an_editor_an_author(ready, editor, other_editor, work, 
     work()
     with pytest.raises(PermissionDenied):
         release(editor, ready)
+
+
+def test_undoing_a_fix_makes_nobody_an_author(held, editor, work):
+    actions.accept_fix(editor, blockers(held)[0])
+    work()
+    actions.revise(editor, held, FLAWED, base=2)
+    assert editor not in held.writers.all()
