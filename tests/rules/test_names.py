@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.support.checks import run
 from tests.support.judges import Credulous
@@ -352,6 +354,22 @@ judge and justice
 Hon. Rena Okimoto, U.S.D.J., presiding. Attorney Tomas Wexler appeared.
 -> U.S. District Judge Rena Okimoto presided.
 
+general words for an office
+Town Manager Rena Okimoto and Library Director Tomas Wexler met.
+-> Rena Okimoto, the town's top administrator, met Tomas Wexler, the head librarian.
+
+body that the source leaves unnamed
+The commission approved the lot, the town planner said.
+-> The Planning Commission approved the lot.
+
+acronyms with small words and stops
+The ADA case was filed in the S.D.N.Y.
+-> The Americans with Disabilities Act case was filed in the Southern District of New York.
+
+city hall as a figure of speech
+The city may lose tax revenue.
+-> The loss would be felt at City Hall.
+
 languages
 Forms come in Spanish and Haitian Creole.
 -> Spanish-language forms are ready, as are Creole ones.
@@ -554,6 +572,26 @@ another department's chief
 Police Chief Tomas Wexler spoke.
 -> Fire Chief Tomas Wexler spoke.
 
+pro tem dropped
+Mayor Pro Tem Rena Okimoto presided.
+-> Mayor Rena Okimoto presided.
+
+another party letter
+Rena Okimoto, D-Tarrow, spoke.
+-> Rena Okimoto, R-Tarrow, spoke.
+
+another home town
+Rena Okimoto, 52, of Tarrow was hurt. The crash was near Kestrel. It snowed in Tarrow.
+-> Rena Okimoto, 52, of Kestrel was hurt.
+
+a sort of venue that no source has
+A shelter is open at Tarrow Lutheran Church.
+-> Cots are ready at Tarrow Town Hall.
+
+another board
+The Zoning Board met.
+-> The appeal went to the Planning Board.
+
 another chief officer
 Rena Okimoto, Chief Financial Officer, spoke.
 -> CEO Rena Okimoto spoke.
@@ -698,3 +736,22 @@ def test_fixing_an_abbreviated_title_keeps_its_stop():
     article = "Lt. Tomas Wexler made the arrest."
     [entry] = objections(article, "Sgt. Tomas Wexler made the arrest.")
     assert (entry.fix.span.of(article), entry.fix.replacement) == ("Lt.", "Sgt.")
+
+
+PIECES = """Ilse Brandvold Tomas Wexler Mayor Deputy former director of the and , . : | ( ) - 's Jr. St.
+    Street W. Kestrel Park in at said CEO DOT Department 7th 52 who is a General van Sen. D-Ohio é I am"""
+JUMBLES = st.lists(st.sampled_from(PIECES.split()), min_size=1, max_size=14).map(" ".join)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(JUMBLES, JUMBLES)
+def test_an_objection_points_inside_its_sentence_whatever_the_text(article, source):
+    for entry in objections(f"So {article}", source):
+        assert entry.span.contains(entry.focus)
+
+
+def test_a_transcript_without_stops_is_read_to_its_end():
+    source = "and then we talked about the pool " * 200 + "said Deputy Mayor Ilse Brandvold and left"
+    assert not objections("Deputy Mayor Ilse Brandvold left.", source)
+    [entry] = objections("Mayor Ilse Brandvold left.", source)
+    assert entry.evidence[0].text.endswith("Deputy Mayor Ilse Brandvold and left")

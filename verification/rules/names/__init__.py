@@ -12,10 +12,11 @@ from verification.rules.names import lexicon
 from verification.rules.names.forms import acronym_for
 from verification.rules.names.mentions import Line, Name, find_names
 from verification.rules.names.objection import Objection
+from verification.rules.names.people import Person
 from verification.rules.names.register import Register, Sort
 from verification.rules.names.spelling import examine, written_together
 from verification.rules.names.swaps import Swaps
-from verification.rules.names.titles import Person, wrong_title
+from verification.rules.names.titles import wrong_home, wrong_title
 
 
 def check_names(case: Case) -> Iterator[Finding]:
@@ -105,7 +106,8 @@ class _Checker:
     def _wrong_title(self, name: Name) -> Objection | None:
         if not name.distinctive or self.register.sort_of(name) is not Sort.PERSON:
             return None
-        return wrong_title(self.register, name, self._person(name), list(self.lines.values()))
+        person = self._person(name)
+        return wrong_title(self.register, name, person, list(self.lines.values())) or wrong_home(name, person)
 
     def _introduction(self, name: Name) -> tuple[Excerpt, ...]:
         """The passage that gives the name in full, with its title if it has one."""

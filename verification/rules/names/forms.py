@@ -11,7 +11,7 @@ from verification.rules.names.mentions import Line, Name
 from verification.rules.names.register import Register, Sort, SourceLine
 from verification.words import stem
 
-_LINKS = ("of", "and", "for", "the", "on", "in", "to", "at", "de")
+_LINKS = ("of", "and", "for", "the", "on", "in", "to", "at", "de", "with")
 _PEOPLE_OF = regex.compile(r"(?:n|an|ian|ean|nian|er|r|ite|ese|ish|i|ic|ino|ist|ism)s?$")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"})
 
@@ -161,12 +161,8 @@ def _inflected(register: Register, name: Name, index: int) -> Iterator[Form]:
     others = [key + "s", key + "es", key.removesuffix("s"), key.removesuffix("es")]
     root = _PEOPLE_OF.sub("", key)
     if lexicon.is_ordinary(token.text):
-        others += [
-            p_key
-            for passage in register.corpus.with_stem(stem(key))[:1]
-            for p_key in register.lines[passage.number].keys
-            if stem(p_key) == stem(key)
-        ]
+        kindred = register.with_stem(stem(key))[:1]
+        others += [other for line in kindred for other in line.keys if stem(other) == stem(key)]
     if len(root) > 3 and index == name.end - 1:
         others += [
             other

@@ -114,7 +114,7 @@ BODIES = keys(
     federation conference organization orchestra band team schools systems system industries construction
     works laboratory force"""
 )
-PROGRAMMES = keys("act bill law program project plan initiative festival fair award prize day week cup")
+PROGRAMMES = keys("act bill law program project plan initiative festival fair award prize day week cup war")
 # Sorts of place that are also surnames.
 ALSO_SURNAMES = keys(
     "hall park lane field way west north church brook lake ward hills house law day pool beach"
@@ -140,7 +140,7 @@ _ALIASES = """
     England, English; Scotland, Scottish, Scot, Scots; Wales, Welsh; Korea, Korean, Koreans;
     US, USA, United States, America, American, federal; Europe, European, EU; Fed, Federal Reserve;
     Islam, Islamic, Muslim, Muslims; Jew, Jews, Jewish; ISIS, ISIL, Islamic State;
-    NYC, New York; DC, Washington"""
+    FB, Facebook; NYC, New York; DC, Washington"""
 
 
 def is_ordinary(word: str) -> bool:

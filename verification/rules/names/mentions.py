@@ -11,7 +11,7 @@ import regex
 from verification.ledger import Span
 from verification.rules.names import lexicon
 from verification.rules.names.lexicon import is_ordinary, key_of
-from verification.rules.names.offices import FUTURE, PAST, TEMPORARY, office_of
+from verification.rules.names.offices import FUTURE, PAST, PRO_TEM, TEMPORARY, office_of
 
 # Unlike `words.find_words`, this keeps "U.S." whole and parts "saidAnn", whose space was lost.
 WORD = regex.compile(
@@ -218,7 +218,7 @@ def _without_titles(line: Line, first: int, end: int) -> Iterator[Name]:
     titles = [index for index in range(first, end) if _is_title(line, index, first, end)]
     for before, after in pairwise([first - 1, *titles, end]):
         start = before + 1
-        while start < after and line.keys[start] in FUTURE | PAST | TEMPORARY:
+        while start < after and line.keys[start] in FUTURE | PAST | TEMPORARY | PRO_TEM:
             start += 1
         if after == end and (person := _after_portfolio(line, start, end)):
             yield Name(line, start, person)

@@ -43,7 +43,9 @@ _OTHER_OFFICES = """
 _GROUPS = [keys(line) for line in _SAME_OFFICE.strip().splitlines()]
 OFFICES = keys(_OTHER_OFFICES).union(*_GROUPS)
 # A writer's own description, which no title in the evidence contradicts.
-UNSPECIFIC = keys("leader head boss official lawmaker legislator member aide advocate executive")
+UNSPECIFIC = keys("leader head boss official lawmaker legislator member aide advocate")
+# Likewise in lower case, though a County Executive holds an office.
+GENERAL = keys("executive administrator")
 # True of many who also hold some more exact title.
 LOOSE = keys(
     """resident neighbor parent mother father mom dad author writer scientist researcher educator spokesperson
@@ -67,6 +69,7 @@ IMPLIED_BY = {
     "coordinator": keys("coordinates coordinated"),
     "editor": keys("edits edited"),
     "conductor": keys("conducts conducted"),
+    "librarian": keys("library"),
     "doctor": keys("dr md"),
     "attorney": keys("esq represents represented representing prosecuted prosecuting law"),
     "officer": keys("police"),
@@ -86,6 +89,7 @@ TEMPORARY = keys("acting interim")
 FORMER = keys("former ex retired emeritus emerita onetime")
 PAST = FORMER | keys("previous previously formerly late then outgoing")
 FUTURE = keys("elect incoming designate")
+PRO_TEM = keys("pro tem tempore")
 RANKS = (JUNIOR, TEMPORARY, PAST, FUTURE)
 SPELT_OUT = {
     "ceo": ("chief", "executive", "officer"),

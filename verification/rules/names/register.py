@@ -2,20 +2,26 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
 
+import regex
+
 from verification.evidence import Document
-from verification.ledger import Excerpt
+from verification.ledger import Excerpt, Span
 from verification.passages.corpus import Passage
 from verification.rules.case import Case
 from verification.rules.names import lexicon
 from verification.rules.names.lexicon import key_of
 from verification.rules.names.mentions import WORD, Line, Name, is_distinctive
 from verification.rules.names.roles import titles_of
+from verification.words import content_stems
 
 # Enough mentions to learn what a name is, however often the evidence repeats it.
 _SAMPLE = 30
+_LONGEST = 1000  # characters
+_BETWEEN_WORDS = regex.compile(r"\s\p{Ll}+\s(?=\p{Ll})")
 _LOCATING = lexicon.keys("the a an at in on near")
 
 
@@ -51,7 +57,9 @@ class SourceLine(Line):
 class Register:
     def __init__(self, case: Case) -> None:
         self.corpus = case.corpus
-        self.lines = [SourceLine(passage) for passage in case.corpus.passages]
+        self._pieces = {p: [SourceLine(piece) for piece in _cut(p)] for p in case.corpus.passages}
+        self.lines = [line for pieces in self._pieces.values() for line in pieces]
+        self._positions = {line: position for position, line in enumerate(self.lines)}
         self.senders = [
             SourceLine(passages[0], sender=True)
             for document in case.corpus.documents
@@ -75,7 +83,13 @@ class Register:
     def around(self, line: SourceLine, before: int = 1, after: int = 1) -> list[SourceLine]:
         if line.sender:
             return [line]
-        return [self.lines[other.number] for other in self.corpus.around(line.passage, before, after)]
+        position = self._positions[line]
+        window = self.lines[max(0, position - before) : position + after + 1]
+        return [other for other in window if other.document is line.document]
+
+    def with_stem(self, stem: str) -> list[SourceLine]:
+        pieces = (line for passage in self.corpus.with_stem(stem) for line in self._pieces[passage])
+        return [line for line in pieces if stem in line.passage.stems]
 
     def find(self, keys: Sequence[str], slack: int = 0) -> Iterator[tuple[SourceLine, int, int]]:
         """Where these words stand in order, in any case, with up to `slack` others among them."""
@@ -117,6 +131,20 @@ class Register:
         return votes.most_common(1)[0][0] if votes else Sort.OTHER
 
 
+def _cut(passage: Passage) -> Iterator[Passage]:
+    """A transcript without stops is one long passage. Its pieces end between lower-case words."""
+    text, (start, end) = passage.document.text, passage.span
+    if end - start <= _LONGEST:
+        yield passage
+        return
+    while start < end:
+        limit = min(end, start + _LONGEST)
+        space = _BETWEEN_WORDS.search(text, min(limit, start + _LONGEST // 2), limit)
+        stop = end if limit == end else space.end() if space else text.rfind(" ", start, limit) + 1 or limit
+        yield replace(passage, span=Span(start, stop), stems=frozenset(content_stems(text[start:stop])))
+        start = stop
+
+
 def _sort_by_words(name: Name) -> Sort | None:
     keys = name.keys
     surname = keys[-1] not in lexicon.GENERIC or keys[-1] in lexicon.ALSO_SURNAMES
@@ -134,7 +162,7 @@ def _sort_by_words(name: Name) -> Sort | None:
         ):
             if last in endings:
                 return sort
-    if len(keys[0]) > 3 and keys in lexicon.regions() and not name.speaks:
+    if len("".join(keys)) > 3 and keys in lexicon.regions() and not name.speaks:
         return Sort.PEOPLE if keys[-1] in lexicon.peoples() else Sort.AREA
     return None
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from verification.rules.names import lexicon
 from verification.rules.names.mentions import Line
-from verification.rules.names.offices import JUNIOR, RANKS, SPELT_OUT, office_of
+from verification.rules.names.offices import GENERAL, JUNIOR, PRO_TEM, RANKS, SPELT_OUT, UNSPECIFIC, office_of
 
 _DETERMINERS = lexicon.keys("the a an its his her their our")
 _LEAD_INS = _DETERMINERS | lexicon.keys("who is was has been serves served as also now currently")
 _RANK_WORDS = frozenset().union(*RANKS)
-_AFTER_TITLE = _RANK_WORDS | lexicon.keys("of for at with in and who whose from since on to until there")
+_AFTER_TITLE = (
+    _RANK_WORDS | PRO_TEM | lexicon.keys("of for at with in and who whose from since on to until there")
+)
 _APPOSITION = (",", "(", "-", "–", "—", "--", "|", ":", "")
 _LONGEST = 7
 
@@ -43,6 +45,8 @@ class Title:
     def ranks(self) -> set[str]:
         ranks = {word for word in self.words[:-1] if word in _RANK_WORDS}
         after = self.line.key_at(self.head + 1)
+        if after in PRO_TEM:
+            ranks.add("deputy")
         return ranks | ({after} if after in ("elect", "designate", "emeritus", "emerita") else set())
 
     @property
@@ -54,6 +58,11 @@ class Title:
             for index in range(self.first, self.end)
             if (key := self.line.keys[index]) not in ignored and not office_of(key) and key.isalpha()
         ]
+
+    @property
+    def specific(self) -> bool:
+        formal = self.line.tokens[self.head].capital
+        return self.office not in UNSPECIFIC and (formal or self.office not in GENERAL)
 
     @property
     def plural(self) -> bool:
@@ -110,7 +119,7 @@ def titles_of(line: Line, first: int, end: int) -> list[Title]:
 
 def _before(line: Line, first: int, end: int) -> Iterator[Title]:
     start = first
-    while line.joined(start) and line.keys[start - 1] in lexicon.HONORIFICS | {"elect", "emeritus"}:
+    while line.joined(start) and line.keys[start - 1] in lexicon.HONORIFICS | PRO_TEM | {"elect", "emeritus"}:
         start -= 1
     if start == 0:
         return

@@ -11,6 +11,10 @@ from verification.rules.names.mentions import Name, is_distinctive
 from verification.rules.names.objection import Objection
 from verification.rules.names.offices import office_of
 from verification.rules.names.register import Register, Sort, SourceLine
+from verification.rules.names.surroundings import preposition
+
+# Unlike "School" or "Center", these are not added to a name for completeness.
+_VENUES = lexicon.keys("hall church library stadium arena museum hospital theater hotel courthouse airport")
 
 
 def written_together(register: Register, keys: Sequence[str]) -> Iterator[tuple[SourceLine, int, int]]:
@@ -35,7 +39,7 @@ def _within_name(line: SourceLine, index: int) -> bool:
 def examine(register: Register, name: Name) -> tuple[Objection | None, list[Form]]:
     """What is wrong with the name, or else the other forms that account for its words."""
     if any(written_together(register, name.keys)):
-        return _other_street(register, name), []
+        return _other_street(register, name) or _other_party(register, name), []
     forms: list[Form] = []
     absent = []
     objections: list[tuple[int, Objection]] = []
@@ -51,7 +55,7 @@ def examine(register: Register, name: Name) -> tuple[Objection | None, list[Form
             forms.append(form)
         elif objection:
             objections.append((OSA.distance(name.line.tokens[index].text, objection.replacement), objection))
-        elif _names_something(name, index):
+        elif _names_something(name, index) and not _only_qualifies(register, name, index):
             absent.append(index)
     if objections:
         return min(objections, key=lambda scored: scored[0])[1], []
@@ -160,6 +164,8 @@ def _names_something(name: Name, index: int) -> bool:
     line, token = name.line, name.line.tokens[index]
     code = token.key[0].isalpha() and not token.key.isalpha()  # the identifier rule's business
     holiday = name.keys[-1] in ("day", "eve", "year")
+    if index == name.end - 1 > name.first and token.key in _VENUES and preposition(name) == "at":
+        return bool(name.distinctive)  # "City Hall" may be a figure of speech
     if not is_distinctive(token.key) or code or holiday:
         return False
     alone = len(name.keys) == 1
@@ -172,7 +178,32 @@ def _names_something(name: Name, index: int) -> bool:
         return not alone and (name.keys[1] in lexicon.STREETS or token.key in lexicon.nicknames())
     agency = name.before == "of" and line.key_at(name.first - 2) in lexicon.BODIES
     listed = name.keys in lexicon.regions() or name.keys in lexicon.aliases()
-    return agency or listed or name.titled or (not alone and not office_of(name.after))
+    return (
+        agency
+        or listed
+        or name.titled
+        or name.before in ("in", "near")
+        or (not alone and not office_of(name.after))
+    )
+
+
+def _only_qualifies(register: Register, name: Name, index: int) -> bool:
+    """Whether this is "Planning" added to the evidence's "the commission", which has no other name."""
+    body = name.line.key_at(name.first - 2) if name.before == "of" else name.keys[-1]
+    if body not in lexicon.BODIES or body not in register or not is_ordinary(name.line.tokens[index].text):
+        return False
+    return not any(other.distinctive or other.after == "of" for _, other in register.names_with(body))
+
+
+def _other_party(register: Register, name: Name) -> Objection | None:
+    """D-Ohio for R-Ohio."""
+    rival = {"d": "r", "r": "d"}.get(name.before)
+    if not rival or name.tokens[0].gap != "-" or register.has((name.before, name.keys[0])):
+        return None
+    for source, first, end in register.find((rival, name.keys[0])):
+        reason = f"The source has “{source.wording(first, end)}”, not “{name.before.upper()}-{name.text}”."
+        return Objection(name.line.span(name.first - 1, name.first), reason, source, rival.upper())
+    return None
 
 
 def _styled(source: SourceLine, index: int) -> str:

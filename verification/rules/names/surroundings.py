@@ -9,12 +9,13 @@ from verification.rules.names.offices import office_of
 from verification.words import stem
 
 Context = dict[str, float]  # stems, weighted by how close they stand to a name
+_REACH = 40  # words; a transcript without stops is one long sentence
 
 
-def _content(line: Line) -> list[tuple[int, str]]:
+def _content(line: Line, first: int, end: int) -> list[tuple[int, str]]:
     return [
         (index, stem(token.text.lower() if token.text.isascii() else token.key))
-        for index, token in enumerate(line.tokens)
+        for index, token in enumerate(line.tokens[first:end], first)
         if token.key not in lexicon.SMALL_WORDS and token.key not in lexicon.SAYING and len(token.key) > 1
     ]
 
@@ -23,7 +24,8 @@ def sides(
     name: Name, floor: int = 0, ceiling: int | None = None, skipped: Container[int] = ()
 ) -> tuple[list[str], list[str]]:
     """The words before a name and those after it, nearest first."""
-    content = [(index, word) for index, word in _content(name.line) if index not in skipped]
+    near = _content(name.line, max(0, name.first - _REACH), name.end + _REACH)
+    content = [(index, word) for index, word in near if index not in skipped]
     return (
         [word for index, word in reversed(content) if floor <= index < name.first],
         [word for index, word in content if name.end <= index < (ceiling or len(name.line.keys))],
@@ -48,3 +50,8 @@ def listed(one: Name, other: Name) -> bool:
     return all(
         token.key in ("and", "or", "the") or (token.capital and not office_of(token.key)) for token in between
     )
+
+
+def same_scale(one: Name, other: Name) -> bool:
+    """A town may be given by its state or country, so it is no rival to one."""
+    return (one.keys in lexicon.regions()) == (other.keys in lexicon.regions())

@@ -13,7 +13,7 @@ from verification.rules.names.mentions import Line, Name, is_distinctive
 from verification.rules.names.objection import Objection
 from verification.rules.names.register import Register, Sort, SourceLine
 from verification.rules.names.roles import titles_of
-from verification.rules.names.surroundings import Context, listed, preposition, sides, weighted
+from verification.rules.names.surroundings import Context, listed, preposition, same_scale, sides, weighted
 from verification.words import stem
 
 Mention = tuple[SourceLine, int, int]
@@ -57,7 +57,7 @@ class Swaps:
 
     def _rarity(self, word: str) -> dict[int, float]:
         """By document, so that an unrelated source changes no weight."""
-        counts = Counter(id(passage.document) for passage in self.register.corpus.with_stem(word))
+        counts = Counter(id(line.document) for line in self.register.with_stem(word))
         return {document: count**-0.35 for document, count in counts.items()}
 
     def _fit(self, ours: Context, theirs: Context, line: SourceLine) -> float:
@@ -69,14 +69,12 @@ class Swaps:
 
     def _matching(self, context: Context, documents: Container[int]) -> list[SourceLine]:
         """The passages of these documents that are most like the sentence."""
-        scores: dict[int, float] = defaultdict(float)
+        scores: dict[SourceLine, float] = defaultdict(float)
         for word, weight in context.items():
-            for passage in self.register.corpus.with_stem(word):
-                if id(passage.document) in documents:
-                    scores[passage.number] += weight * self.rarity(word)[id(passage.document)]
-        return [
-            self.register.lines[number] for number in nlargest(_CANDIDATES, scores, key=scores.__getitem__)
-        ]
+            for line in self.register.with_stem(word):
+                if id(line.document) in documents:
+                    scores[line] += weight * self.rarity(word)[id(line.document)]
+        return nlargest(_CANDIDATES, scores, key=scores.__getitem__)
 
     def _setting(self, line: SourceLine, first: int, end: int) -> Context:
         """The words around a mention, and more faintly those of the sentences around it."""
@@ -205,9 +203,7 @@ class Swaps:
         if ours in _WHERE and theirs in _WHERE and {sort, its_sort} <= _VENUES:
             return ours == theirs == "at" or Sort.STREET in (sort, its_sort) or sort is its_sort
         if sort is Sort.AREA:
-            # A town may be given by its state, or the state by a town.
-            one_scale = (name.keys in lexicon.regions()) == (other.keys in lexicon.regions())
-            return its_sort is sort and one_scale and (ours in _WHERE) == (theirs in _WHERE)
+            return its_sort is sort and same_scale(name, other) and (ours in _WHERE) == (theirs in _WHERE)
         return sort is its_sort is not Sort.OTHER and name.tokens[-1].acronym == other.tokens[-1].acronym
 
     def _related(self, name: Name, other: Name) -> bool:

@@ -1,18 +1,18 @@
 """Whether the evidence gives a person the title that the draft does."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 
 from verification.ledger import Span
 from verification.rules.names import lexicon, offices
 from verification.rules.names.mentions import Line, Name, is_distinctive
 from verification.rules.names.objection import Objection
 from verification.rules.names.offices import office_of, same_offices
-from verification.rules.names.register import Register, Sort, SourceLine
-from verification.rules.names.roles import Title, all_titles, titles_from, titles_in, titles_of
+from verification.rules.names.people import Person, claimed_titles, unclaimed_titles
+from verification.rules.names.register import Register, SourceLine
+from verification.rules.names.roles import Title, titles_of
+from verification.rules.names.surroundings import same_scale
 from verification.words import stem
 
-_FIRST_PERSON = lexicon.keys("i im ive my me")
 _NO_LONGER = offices.PAST | lexicon.keys(
     """was served until retire retires retiring retirement resigned resignation stepped left died death fired
     spent taught worked ousted predecessor succeeded succeeds replaces replaced before past"""
@@ -35,119 +35,9 @@ _VAGUE = lexicon.keys(
 )
 
 
-class Person:
-    """What the evidence says of one person's titles."""
-
-    def __init__(self, register: Register, name: Name) -> None:
-        self.register = register
-        self.mentions = list(_mentions(register, name))
-
-    @cached_property
-    def titles(self) -> list[tuple[SourceLine, Title]]:
-        found = []
-        for line, first, end in self.mentions:
-            found += [(line, title) for title in titles_of(line, first, end)]
-            # In a signature the title has the next line to itself.
-            if end >= len(line.keys) - 1 and first <= 2 and len(line.keys) <= 6:
-                for below in self.register.around(line, 0, 1)[1:]:
-                    if len(below.keys) <= 10 and (
-                        first == 0 or below.passage.paragraph == line.passage.paragraph
-                    ):
-                        found += [(below, title) for title in titles_from(below, 0)]
-            if line.sender or end - first == len(line.keys):
-                found += self._in_first_person(line)
-        return found
-
-    def _in_first_person(self, signature: SourceLine) -> Iterator[tuple[SourceLine, Title]]:
-        """ "I am the treasurer", in a message that the person sent or signed."""
-        if not signature.sender and len(self.register.around(signature, 0, 4)) > 4:
-            return
-        for opening in (("i", "am"), ("im",)):
-            for line, _, end in self.register.find(opening):
-                if line.document is signature.document and not {'"', "“"} & set(line.text):
-                    yield from ((line, title) for title in titles_in(line, end))
-
-    @cached_property
-    def introduction(self) -> list[SourceLine]:
-        """The first passage with the full name and a title, and the title's own line in a signature."""
-        titled = {line for line, _ in self.titles}
-        choices = []
-        for line, first, end in self.mentions:
-            signature = line not in titled and end - first == len(line.keys)
-            below = [other for other in self.register.around(line, 0, 1) if signature and other in titled]
-            if not line.sender:
-                choices.append(((end - first > 1, line in titled or bool(below)), [line, *below]))
-        return max(choices, key=lambda choice: choice[0])[1] if choices else []
-
-    @cached_property
-    def vicinity(self) -> list[SourceLine]:
-        """The passages that may speak of this person, named or not."""
-        lines: list[SourceLine] = []
-        signed = {}
-        for line, _, _ in self.mentions:
-            lines += self.register.around(line, 1, 2)
-            if line.sender or len(line.keys) <= 10:
-                signed[id(line.document)] = line.document
-        for key in sorted(_FIRST_PERSON):
-            lines += [line for line in self.register.lines_with(key) if id(line.document) in signed]
-        return list(dict.fromkeys(lines))
-
-    @cached_property
-    def loose_titles(self) -> list[Title]:
-        """The titles nearby that belong to nobody by name."""
-        return [title for line in self.vicinity for title in _unclaimed(self.register, line)]
-
-    @cached_property
-    def words(self) -> set[str]:
-        """The words nearby, less those in other people's titles."""
-        words = {key for line, title in self.titles for key in line.keys[title.first : title.end]}
-        for line in self.vicinity:
-            taken = {
-                index
-                for other, title in _claimed(self.register, line)
-                if (line, other.first, other.end) not in self.mentions
-                for index in range(title.first, title.end)
-            }
-            words |= {key for index, key in enumerate(line.keys) if index not in taken}
-        return words
-
-
-def _mentions(register: Register, name: Name) -> Iterator[tuple[SourceLine, int, int]]:
-    given = name.keys[0] if len(name.keys) > 1 else ""
-    for line, at, end in register.find(name.keys[-1:]):
-        other = next((n for n in line.names if n.first <= at < n.end), None)
-        first = at
-        if other and len(other.keys) > 1:
-            first, end = other.first, other.end
-            relative = given and given not in other.keys and register.has((given, name.keys[-1]), 1)
-            if relative and other.keys[0] not in (*name.keys, *lexicon.nicknames().get(given, ())):
-                continue
-        if given and given in line.keys[max(0, at - 2) : first]:
-            first = line.keys.index(given, max(0, at - 2))
-        yield line, first, end
-
-
-def _claimed(register: Register, line: SourceLine) -> list[tuple[Name, Title]]:
-    people = [name for name in line.names if name.distinctive and register.sort_of(name) is Sort.PERSON]
-    claims = [(name, title) for name in people for title in titles_of(line, name.first, name.end)]
-    first_claims = {title.head: (name, title) for name, title in reversed(claims) if not title.plural}
-    return list(first_claims.values())
-
-
-def _unclaimed(register: Register, line: SourceLine) -> list[Title]:
-    heads = {title.head for _, title in _claimed(register, line)}
-    above = register.around(line, 1, 0)[0]
-    signature = above is not line and len(above.keys) <= 4 and len(line.keys) <= 10
-    if signature and any(
-        register.sort_of(n) is Sort.PERSON and n.end == len(above.keys) for n in above.names
-    ):
-        heads |= {title.head for title in titles_from(line, 0)}
-    return [title for title in all_titles(line) if title.head not in heads]
-
-
 def wrong_title(register: Register, name: Name, person: Person, draft: Sequence[Line]) -> Objection | None:
     for title in titles_of(name.line, name.first, name.end):
-        if title.office in offices.UNSPECIFIC or not person.mentions:
+        if not title.specific or not person.mentions:
             continue
         matching = [(line, other) for line, other in person.titles if _same_office(title, other)]
         loose = [other for other in person.loose_titles if _same_office(title, other)]
@@ -162,6 +52,29 @@ def wrong_title(register: Register, name: Name, person: Person, draft: Sequence[
         if objection := _other_office(register, name, title, person):
             return objection
     return None
+
+
+def wrong_home(name: Name, person: Person) -> Objection | None:
+    """ "Ann Lee, 52, of Dover", where the evidence has her of somewhere else."""
+    home = _home(name.line, name.end)
+    if not home or any(home.distinctive[0] in line.keys for line, _, _ in person.mentions):
+        return None
+    for line, _, end in person.mentions:
+        other = _home(line, end)
+        if (
+            other
+            and person.register.sort_of(other) is person.register.sort_of(home)
+            and same_scale(home, other)
+        ):
+            reason = f"The source has {name.text} of {other.text}, not of {home.text}."
+            return Objection(home.span, reason, line, other.text)
+    return None
+
+
+def _home(line: Line, end: int) -> Name | None:
+    link = end + line.key_at(end).isdigit()
+    following = (name for name in line.names if name.first == link + 1 and name.distinctive)
+    return next(following, None) if line.key_at(link) == "of" else None
 
 
 def _same_office(ours: Title, theirs: Title) -> bool:
@@ -189,11 +102,15 @@ def _other_office(register: Register, name: Name, title: Title, person: Person) 
     for key in sorted(same_offices(title.office) | {title.line.keys[title.head]}):
         for line in (*register.lines_with(key), *register.lines_with(key + "s")):
             if id(line.document) in documents:
-                holders += [(line, n) for n, other in _claimed(register, line) if _same_office(title, other)]
-                unclaimed += [other for other in _unclaimed(register, line) if _same_office(title, other)]
+                holders += [
+                    (line, n) for n, other in claimed_titles(register, line) if _same_office(title, other)
+                ]
+                unclaimed += [
+                    other for other in unclaimed_titles(register, line) if _same_office(title, other)
+                ]
     if any(other.plural and other.line.tokens[other.head].capital for other in unclaimed):
         return None  # a roster's heading may stand far above its names
-    firm = [(line, other) for line, other in person.titles if other.office not in offices.UNSPECIFIC]
+    firm = [(line, other) for line, other in person.titles if other.specific]
     if title.office in offices.LOOSE:
         firm = [(line, other) for line, other in firm if other.office not in offices.LOOSE]
         if not (firm and (holders or title.office in same_offices("spokesperson"))):
@@ -264,7 +181,7 @@ def _wrong_remit(register: Register, title: Title, theirs: Sequence[Title], pers
         if formal and any(title.line.tokens[index].capital for index in title.qualifiers):
             return True
         for line in register.lines_with(ours[0]):
-            for _, other in _claimed(register, line):
+            for _, other in claimed_titles(register, line):
                 if _same_office(title, other) and set(ours) <= set(_remit(other, proper)):
                     return True
     return False
