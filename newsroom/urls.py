@@ -1,8 +1,88 @@
 from django.contrib import admin
-from django.contrib.auth.views import LoginView
-from django.urls import path
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+
+from newsroom.views import (
+    dashboard,
+    decisions,
+    documents,
+    drafts,
+    history,
+    library,
+    policy,
+    queue,
+    repairs,
+    review,
+    site,
+    sources,
+    sweeps,
+)
+
+handler400 = site.bad_request
+handler403 = site.forbidden
+handler404 = site.not_found
+
+article = [
+    path("", review.review, name="article"),
+    path("edit/", drafts.edit, name="edit"),
+    path("revise/", drafts.revise, name="revise"),
+    path("undo/<int:version>/<int:restore>/", drafts.undo, name="undo"),
+    path("search/", documents.search, name="search-evidence"),
+    path("sources/", sources.sources, name="article-sources"),
+    path("sources/add/", sources.add, name="add-sources"),
+    path("sources/<int:source>/attach/", sources.attach, name="attach"),
+    path("sources/<int:source>/detach/", sources.detach, name="detach"),
+    path("brief/", sources.set_brief, name="set-brief"),
+    path("deadline/", decisions.set_deadline, name="set-deadline"),
+    path("assign/", decisions.assign, name="assign"),
+    path("return/", decisions.return_to_reporter, name="return"),
+    path("recheck/", decisions.recheck, name="recheck"),
+    path("release/", decisions.release, name="release"),
+    path("override/", decisions.override, name="override"),
+    path("clear-flag/", decisions.clear_flag, name="clear-flag"),
+    path("repair/", repairs.start, name="start-repair"),
+    path("history/", history.history, name="history"),
+    path("revisions/<int:number>/", history.revision, name="revision"),
+    path("report/", history.report, name="report"),
+    path("record.<slug:format>", history.export, name="export"),
+]
 
 urlpatterns = [
-    path("login/", LoginView.as_view(template_name="admin/login.html"), name="login"),
+    path("", queue.queue, name="queue"),
+    path("articles/new/", drafts.new, name="new"),
+    path("articles/submit/", drafts.submit, name="submit"),
+    path("articles/suggestions/", drafts.suggestions, name="suggestions"),
+    path("articles/<int:pk>/", include(article)),
+    path("claims/<int:pk>/fix/", decisions.accept_fix, name="accept-fix"),
+    path("claims/<int:pk>/edit/", decisions.edit_sentence, name="edit-sentence"),
+    path("claims/<int:pk>/attest/", decisions.attest, name="attest"),
+    path("claims/<int:pk>/point/", decisions.point, name="point"),
+    path("attestations/<int:pk>/withdraw/", decisions.withdraw, name="withdraw"),
+    path("repairs/<int:pk>/", repairs.proposal, name="repair"),
+    path("repairs/<int:pk>/accept/", repairs.accept, name="accept-repair"),
+    path("repairs/<int:pk>/reject/", repairs.reject, name="reject-repair"),
+    path("checks/<int:pk>/", history.check, name="check"),
+    path("library/", library.index, name="library"),
+    path("library/add/", library.add, name="add-to-library"),
+    path("sources/<int:pk>/", library.detail, name="source"),
+    path("sources/<int:pk>/original/", library.original, name="original"),
+    path("sources/<int:pk>/terms/", library.set_terms, name="set-terms"),
+    path("sources/<int:pk>/supersede/", library.supersede, name="supersede"),
+    path("sources/<int:pk>/reread/", library.reread, name="reread"),
+    path("documents/<int:pk>/", documents.viewer, name="document"),
+    path("documents/<int:pk>/page-<int:page>.png", documents.page_picture, name="page-picture"),
+    path("policy/", policy.policy, name="policy"),
+    path("policy/save/", policy.save, name="save-policy"),
+    path("sweeps/", sweeps.index, name="sweeps"),
+    path("sweeps/start/", sweeps.start, name="start-sweep"),
+    path("sweeps/<int:pk>/", sweeps.detail, name="sweep"),
+    path("sweeps/<int:pk>/stop/", sweeps.stop, name="stop-sweep"),
+    path("dashboard/", dashboard.dashboard, name="dashboard"),
+    path("dashboard/decisions.jsonl", dashboard.cases, name="cases"),
+    path("login/", site.Login.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("password/", site.PasswordChange.as_view(), name="password"),
+    path("banner/", site.banner, name="banner"),
+    path("health/", site.health, name="health"),
     path("admin/", admin.site.urls),
 ]

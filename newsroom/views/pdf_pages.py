@@ -1,0 +1,83 @@
+"""Draws one page of a PDF, which may be inside an email or an archive, with a passage highlighted.
+
+It runs in a process of its own, without the Desk's keys: the file is a stranger's, and PDFium is not
+thread-safe.
+"""
+
+import contextlib
+import json
+import os
+import subprocess
+import sys
+import threading
+from dataclasses import asdict, dataclass
+from typing import Any
+from unittest.mock import patch
+
+_SECONDS = 30
+_LONGER_SIDE = 1400  # pixels
+_KEPT_SETTINGS = ("PATH", "SYSTEMROOT", "TEMP", "TMP", "TMPDIR", "LD_LIBRARY_PATH")
+_at_once = threading.Semaphore(2)
+
+
+@dataclass(frozen=True)
+class Wanted:
+    source_name: str
+    content_type: str
+    document: str  # its path inside the source
+    page: int  # from 1
+    passage: str
+
+
+def draw_apart(source: bytes, wanted: Wanted) -> bytes:
+    """A PNG, or nothing if that document is not a PDF with such a page."""
+    environment = {name: os.environ[name] for name in _KEPT_SETTINGS if name in os.environ}
+    environment["PYTHONPATH"] = os.pathsep.join(filter(None, sys.path))
+    request = json.dumps(asdict(wanted)).encode() + b"\n" + source
+    with _at_once, contextlib.suppress(subprocess.SubprocessError):
+        command = [sys.executable, "-P", "-m", __name__]
+        done = subprocess.run(
+            command, input=request, env=environment, capture_output=True, timeout=_SECONDS, check=True
+        )
+        return done.stdout
+    return b""
+
+
+def _draw(pdf: bytes, wanted: Wanted) -> None:
+    import pypdfium2
+    from PIL import ImageDraw
+
+    page = pypdfium2.PdfDocument(pdf)[wanted.page - 1]
+    bitmap = page.render(scale=_LONGER_SIDE / max(page.get_size()))
+    picture = bitmap.to_pil().convert("RGB")
+    pen, to_pixels = ImageDraw.Draw(picture, "RGBA"), bitmap.get_posconv(page).to_bitmap
+    text = page.get_textpage()
+    passage = " ".join(wanted.passage.replace(" | ", " ").split())
+    if passage and (found := text.search(passage).get_next()):
+        for index in range(text.count_rects(*found)):
+            left, bottom, right, top = text.get_rect(index)
+            xs, ys = zip(to_pixels(left - 1, bottom - 2), to_pixels(right + 1, top + 2), strict=True)
+            pen.rectangle((min(xs), min(ys), max(xs), max(ys)), fill=(255, 200, 0, 90))
+    picture.save(sys.stdout.buffer, "PNG")
+
+
+def main() -> None:
+    from verification.reading import read
+
+    wanted = Wanted(**json.loads(sys.stdin.buffer.readline()))
+
+    def meet_pdf(data: bytes, part: Any) -> None:
+        if part.name == wanted.document:
+            _draw(data, wanted)
+            sys.exit()
+
+    # The reader knows how to unpack every container, so let it walk the source, skipping the slow parts.
+    with (
+        patch("verification.reading.pdf.read_pdf", meet_pdf),
+        patch("verification.reading.pictures.read_picture"),
+    ):
+        read(sys.stdin.buffer.read(), wanted.source_name, content_type=wanted.content_type)
+
+
+if __name__ == "__main__":
+    main()
