@@ -572,6 +572,18 @@ another department's chief
 Police Chief Tomas Wexler spoke.
 -> Fire Chief Tomas Wexler spoke.
 
+title that opens a first-person sentence
+As club treasurer I must object.¶¶Rena Okimoto
+-> Rena Okimoto, the club's president, objected.
+
+misspelt in a question
+Ilse Brandvold quit.
+-> Why did Ilse Brandvald quit?
+
+wrong title in a signpost
+Capt. Tomas Wexler spoke.
+-> Here is what Sgt. Tomas Wexler said.
+
 pro tem dropped
 Mayor Pro Tem Rena Okimoto presided.
 -> Mayor Rena Okimoto presided.

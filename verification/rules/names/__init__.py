@@ -9,7 +9,7 @@ from verification.ledger import Entry, Excerpt, Fix, Kind, Severity, Verdict
 from verification.rules.case import Case, Finding, Settled
 from verification.rules.furniture import check_furniture
 from verification.rules.names import lexicon
-from verification.rules.names.forms import acronym_for
+from verification.rules.names.forms import acronym_for, is_close
 from verification.rules.names.mentions import Line, Name, find_names
 from verification.rules.names.objection import Objection
 from verification.rules.names.people import Person
@@ -29,12 +29,21 @@ class _Checker:
     def __init__(self, case: Case) -> None:
         self.case = case
         self.register = case.shared(Register)
-        furniture = {entry.span for entry in check_furniture(case)}
-        self.lines = {s: Line(s.text, s.span.start) for s in case.draft.sentences if s.span not in furniture}
+        self.furniture = {entry.span for entry in check_furniture(case)}
+        boilerplate = {key for line in case.policy.boilerplate for key in Line(line).keys}
+        lines = ((sentence, Line(sentence.text, sentence.span.start)) for sentence in case.draft.sentences)
+        self.lines = {
+            sentence: line
+            for sentence, line in lines
+            if sentence.span not in self.furniture or not boilerplate.issuperset(line.keys)
+        }
         self.swaps = Swaps(self.register, self.lines.values())
         self.people: dict[tuple[str, ...], Person] = {}
 
     def check(self, sentence: Sentence, line: Line) -> Iterator[Finding]:
+        if sentence.span in self.furniture:
+            yield from self._check_furniture(sentence, line)
+            return
         sound = []
         for name in self._names(sentence, line):
             objection, forms = examine(self.register, name)
@@ -50,6 +59,17 @@ class _Checker:
         if objection := self.swaps.exchanged(sound):
             yield self._entry(sentence, objection)
         yield from self._departments(line)
+
+    def _check_furniture(self, sentence: Sentence, line: Line) -> Iterator[Entry]:
+        """A byline or a question needs no source, but it can still misspell or mistitle someone."""
+        for name in self._names(sentence, line):
+            objection, _ = examine(self.register, name)
+            if not objection:
+                objection = self._wrong_title(name)
+            elif not is_close(objection.focus.of(self.case.draft.text), objection.replacement):
+                continue
+            if objection:
+                yield self._entry(sentence, objection)
 
     def _names(self, sentence: Sentence, line: Line) -> Iterator[Name]:
         quoted = [q.span for q in self.case.draft.quotations if q.span.overlaps(sentence.span)]

@@ -35,12 +35,13 @@ class Person:
         return found
 
     def _in_first_person(self, signature: SourceLine) -> Iterator[tuple[SourceLine, Title]]:
-        """ "I am the treasurer", in a message that the person sent or signed."""
+        """ "I am the treasurer" or "As treasurer I", in a message that the person sent or signed."""
         if not signature.sender and len(self.register.around(signature, 0, 4)) > 4:
             return
-        for opening in (("i", "am"), ("im",)):
-            for line, _, end in self.register.find(opening):
-                if line.document is signature.document and not {'"', "“"} & set(line.text):
+        for opening in (("i", "am"), ("im",), ("as",)):
+            for line, first, end in self.register.find(opening):
+                own = opening != ("as",) or (line.opens(first) and "i" in line.keys[end : end + 7])
+                if own and line.document is signature.document and not {'"', "“"} & set(line.text):
                     yield from ((line, title) for title in titles_in(line, end))
 
     @cached_property

@@ -11,7 +11,7 @@ _DETERMINERS = lexicon.keys("the a an its his her their our")
 _LEAD_INS = _DETERMINERS | lexicon.keys("who is was has been serves served as also now currently")
 _RANK_WORDS = frozenset().union(*RANKS)
 _AFTER_TITLE = (
-    _RANK_WORDS | PRO_TEM | lexicon.keys("of for at with in and who whose from since on to until there")
+    _RANK_WORDS | PRO_TEM | lexicon.keys("of for at with in and who whose from since on to until there i")
 )
 _APPOSITION = (",", "(", "-", "–", "—", "--", "|", ":", "")
 _LONGEST = 7
