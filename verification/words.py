@@ -7,7 +7,8 @@ from typing import NamedTuple
 import regex
 import snowballstemmer
 
-_WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:(?:['’]|(?<=\d)[.,](?=\d))[\p{L}\p{M}\p{N}]+)*")
+_LETTER = r"[\p{L}\p{Nd}\p{Nl}¼-¾⅐-⅞]"  # not superscripts, which are footnote marks
+_WORD = regex.compile(rf"{_LETTER}(?:{_LETTER}|\p{{M}}|(?:['’]|(?<=\d)[.,](?=\d))(?={_LETTER}))*")
 
 FUNCTION_WORDS = frozenset(
     """a about after again all also am an and any are as at be because been before being between both but by
@@ -43,4 +44,4 @@ def stem(form: str) -> str:
 
 def content_stems(text: str) -> list[str]:
     """The stems that say what a text is about, in order."""
-    return [stem(form) for form in _WORD.findall(fold(text)) if form not in FUNCTION_WORDS]
+    return [stem(form) for form in map(fold, _WORD.findall(text)) if form not in FUNCTION_WORDS]

@@ -17,6 +17,7 @@ _NEGATORS = r"""not|no|never|none|nobody|nothing|nowhere|neither|nor|cannot|\w+n
 # These deny a clause, but leave a mere phrase as it was: "we oppose this reckless plan".
 _DENIALS = r"""without|doubt(?:s|ful|ed)?|den(?:y|ies|ied)|refus(?:e|es|ed|ing)|untrue|false(?:ly)?|zero
     |reject(?:s|ed)?|disput(?:e|es|ed)|disagree|ruled? out|oppos(?:e|es|ed)"""
+NEGATOR = _any(_NEGATORS)
 NEGATION = _any(f"{_NEGATORS}|{_DENIALS}")
 _DENIAL = _any(_DENIALS)
 _CARRIES_NEGATION = _any(

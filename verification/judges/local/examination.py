@@ -1,0 +1,92 @@
+"""Examines one claim: a quick reading first, then wider ones for as long as it stays in doubt."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from verification.judges.local import contrasts, hypotheses
+from verification.judges.local.premises import within, write_premise
+from verification.judges.local.search import Search
+from verification.judges.local.support import Scales, Support
+from verification.judges.protocol import Claim
+from verification.passages.corpus import Passage
+
+_NEAR, _WIDE, _NARROW = 75, 210, 35  # words in a premise
+_SETTLED = 2.0  # log odds past which more reading changes nothing
+_DOUBTFUL = 0.0
+NEW = 0.5  # a word less like any word of the evidence than this is new
+
+
+@dataclass(slots=True)
+class Examination:
+    claim: Claim
+    search: Search
+    hypothesis: str
+    ranked: list[Passage]
+    readings: list[Support] = field(default_factory=list)
+    shown: list[Passage] = field(default_factory=list)  # the passages of the best reading
+    by_clause: float | None = None  # the weakest clause, when there are several
+    by_draft: float | None = None  # against the draft's own confirmed sentences
+    swap: Support | None = None
+    reversal: Support | None = None
+    trimmed: Support | None = None
+
+    @property
+    def best(self) -> Support:
+        return max(self.readings, key=lambda reading: reading.score)
+
+    @property
+    def settled(self) -> bool:
+        return self.best.score >= _SETTLED
+
+    @property
+    def doubtful(self) -> bool:
+        return self.best.score < _DOUBTFUL
+
+    def new_words(self) -> list[bool]:
+        return [
+            likeness < NEW for likeness in self.search.likeness(self.hypothesis, self.search.passages).max(0)
+        ]
+
+
+def examine(claim: Claim, search: Search, scales: Scales) -> Examination:
+    hypothesis = hypotheses.restated(claim)
+    found = Examination(claim, search, hypothesis, search.ranked(hypothesis))
+    workings = hypotheses.workings(claim, all_of_them=False)
+
+    def read(words: int, wording: str, workings: Sequence[str], hastily: bool = False) -> None:
+        passages = within(found.ranked, words)
+        found.readings.append(scales.weigh(write_premise(passages, workings), wording, hastily=hastily))
+        if found.best is found.readings[-1]:
+            found.shown = passages
+
+    read(_NEAR, hypothesis, workings, hastily=True)
+    if not found.settled:
+        read(_WIDE, hypothesis, workings)
+    if found.doubtful:
+        read(_NARROW, hypotheses.as_written(claim), hypotheses.workings(claim, all_of_them=True))
+    if found.doubtful and len(parts := hypotheses.clauses(hypothesis)) > 1:
+        premises = (write_premise(within(search.ranked(part), _NEAR), workings) for part in parts)
+        found.by_clause = min(scales.weigh(*pair).score for pair in zip(premises, parts, strict=True))
+    if found.doubtful:
+        _contrast(found, scales)
+    return found
+
+
+def _contrast(found: Examination, scales: Scales) -> None:
+    near, premise = within(found.ranked, _NEAR), found.readings[0].premise
+
+    def best_of(changed: Sequence[str]) -> Support | None:
+        likeliest = max(changed, key=lambda text: scales.glance(premise, text), default=None)
+        return scales.weigh(premise, likeliest) if likeliest else None
+
+    found.swap = best_of(contrasts.swaps(found.hypothesis, near))
+    found.reversal = best_of(list(contrasts.reversals(found.hypothesis, near[:3])))
+    trimmed = contrasts.without_additions(found.hypothesis, found.new_words())
+    found.trimmed = best_of([trimmed] if trimmed != found.hypothesis and trimmed.count(" ") >= 2 else [])
+
+
+def read_in_context(found: Examination, neighbours: Sequence[str], scales: Scales) -> None:
+    """A headline or a transition sums up sentences near it, and those have been confirmed already."""
+    passages = within(found.ranked, _NARROW)
+    premise = " ".join([*neighbours, write_premise(passages)])
+    found.by_draft = scales.weigh(premise, hypotheses.as_written(found.claim)).score

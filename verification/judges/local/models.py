@@ -1,0 +1,42 @@
+"""The three models the local judge reads with, loaded once in a process."""
+
+from dataclasses import dataclass
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from verification.judges.local.store import HubModel, built_folder
+from verification.judges.protocol import Progress
+
+if TYPE_CHECKING:
+    from verification.judges.local.entailment import EntailmentModel
+    from verification.judges.local.meanings import MeaningModel
+
+CAREFUL = HubModel(
+    "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli", "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7"
+)
+QUICK = HubModel("MoritzLaurer/deberta-v3-base-zeroshot-v2.0", "8e7e5af5983a0ddb1a5b45a38b129ab69e2258e8")
+MEANINGS = HubModel("Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9", "onnx/model.onnx")
+
+
+@dataclass(frozen=True, slots=True)
+class Models:
+    careful: "EntailmentModel"
+    quick: "EntailmentModel"
+    meanings: "MeaningModel"
+
+
+_loaded: dict[object, Models] = {}
+_loading = Lock()
+
+
+def load_models(progress: Progress) -> Models:
+    careful, quick, meanings = (built_folder(model, progress) for model in (CAREFUL, QUICK, MEANINGS))
+    with _loading:
+        if careful not in _loaded:
+            from verification.judges.local.entailment import EntailmentModel
+            from verification.judges.local.meanings import MeaningModel
+
+            _loaded[careful] = Models(
+                EntailmentModel(careful), EntailmentModel(quick), MeaningModel(meanings)
+            )
+        return _loaded[careful]

@@ -1,0 +1,53 @@
+"""Ranks a claim's passages by meaning as well as by shared words."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verification.evidence import PlaceKind
+from verification.judges.local.meanings import MeaningModel
+from verification.judges.protocol import Claim
+from verification.passages.corpus import Corpus, Passage
+from verification.passages.selection import candidates_for, cover, shared_phrases
+
+_READ_WHOLE = 150  # passages; past this, the search by words narrows the field first
+_ENVELOPE = ("From:", "Date:", "To:", "Cc:", "Sent:")
+
+
+class Search:
+    def __init__(self, model: MeaningModel, claim: Claim, corpus: Corpus, nearby: str) -> None:
+        """`nearby` is the draft's text around the claim, for a sentence that leans on its neighbours."""
+        self._model = model
+        self._nearby = model.of(nearby) if nearby else None
+        located = [excerpt for known in (*claim.quoted, *claim.settled) for excerpt in known.evidence]
+        self._favoured = {passage for excerpt in located for passage in corpus.passages_in(excerpt)}
+        related = claim.related or corpus
+        if sum(len(related.passages_of(document)) for document in related.documents) <= _READ_WHOLE:
+            field = {passage for document in related.documents for passage in related.passages_of(document)}
+        else:
+            field = {*candidates_for(related, claim.sentence.text, nearby)}
+        self.passages = sorted(
+            (passage for passage in field | self._favoured if not _is_envelope(passage)),
+            key=lambda p: p.number,
+        )
+
+    def likeness(self, text: str, passages: list[Passage]) -> NDArray[np.float64]:
+        """How nearly each passage (row) has each content word of `text` (column), from 0 to 1."""
+        meaning = self._model.of(text)
+        rows = [meaning.likeness(self._model.of(passage.statement)) for passage in passages]
+        return np.array(rows, float).reshape(len(passages), len(meaning.words))
+
+    def ranked(self, text: str) -> list[Passage]:
+        meaning = self._model.of(text)
+        wholes = np.array([self._model.of(passage.statement).whole for passage in self.passages])
+        matches = np.clip((self.likeness(text, self.passages) - 0.4) / 0.6, 0, 1)
+        merit = np.array([0.8 * (p in self._favoured) + shared_phrases(text, p) for p in self.passages])
+        merit += 2 * wholes @ meaning.whole
+        if self._nearby:
+            merit += min(2, 5 / (len(meaning.words) + 1)) * wholes @ self._nearby.whole
+        return cover(self.passages, matches, merit)
+
+
+def _is_envelope(passage: Passage) -> bool:
+    return passage.statement.startswith(_ENVELOPE) and any(
+        place.kind is PlaceKind.HEADER for place in passage.document.places_at(*passage.span)
+    )
