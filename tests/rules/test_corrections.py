@@ -58,7 +58,9 @@ def test_the_old_value_may_be_reported_as_the_old_one(draft):
 
 
 def test_a_corrected_value_is_held_inside_a_quotation():
-    ruling = Ruling('"The food drive collected 800 boxes," she said.', RELEASE, message(CORRECTIONS[0][0], WEDNESDAY))
+    ruling = Ruling(
+        '"The food drive collected 800 boxes," she said.', RELEASE, message(CORRECTIONS[0][0], WEDNESDAY)
+    )
     assert ruling.held == ["800"]
     assert ruling.objections[0].fix is None
 

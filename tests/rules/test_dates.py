@@ -22,7 +22,11 @@ FAITHFUL = {
     "next month": ("The bridge reopens next month.", "The bridge reopens in October.", "October"),
     "month of a date": ("The bridge closed on March 4, 2025.", "The bridge closed in March 2025.", "March"),
     "years ago": ("The bridge closed six years ago.", "The bridge closed in 2020.", "2020"),
-    "days later": ("It shut on September 14 and reopened two days later.", "It reopened Wednesday.", "Wednesday"),
+    "days later": (
+        "It shut on September 14 and reopened two days later.",
+        "It reopened Wednesday.",
+        "Wednesday",
+    ),
     "class year": ("Ames, class of '94, coaches.", "Ames, a 1994 graduate, coaches.", "1994"),
     "school year": ("Fees rise in 2026-2027.", "Fees rise in 2026-27.", "27"),
     "noon": ("Doors open at 12:00PM.", "Doors open at noon.", "noon"),
@@ -43,19 +47,31 @@ UNFAITHFUL = {
     "year of a date": ("He was born May 2, 1941.", "He was born May 2, 1944.", "May 2, 1944"),
     "end of a range": ("The fair runs October 2-4.", "The fair runs Oct. 2-5.", "5"),
     "absent": ("The fair will open soon.", "The fair will open Oct. 13.", "Oct. 13"),
-    "wrong thing": ("Applications open April 6. The deadline to apply is May 4.", "Applications open May 4.", "May 4"),
+    "wrong thing": (
+        "Applications open April 6. The deadline to apply is May 4.",
+        "Applications open May 4.",
+        "May 4",
+    ),
     "weekday against date": ("The fair opens October 3.", "The fair opens Friday, Oct. 3.", "Friday, Oct. 3"),
     "weekday for a date": ("The pool closes September 24.", "The pool closes Friday.", "Friday"),
     "tomorrow": ("The pool will close tomorrow.", "The pool will close Monday.", "Monday"),
     "day of the message": ("The pool will close.", "The pool will close, the town said Friday.", "Friday"),
-    "said on a day to come": ("The pool will close on September 25.", "The town announced the plan Friday.", "Friday"),
+    "said on a day to come": (
+        "The pool will close on September 25.",
+        "The town announced the plan Friday.",
+        "Friday",
+    ),
     "recurring day": ("The market is open Saturdays.", "The market is open Sundays.", "Sundays"),
     "next year": ("The old bridge reopens in 2029.", "The old bridge reopens next year.", "next year"),
     "hour": ("The hearing starts at 6:30 PM.", "The hearing starts at 7:30 p.m.", "7:30 p.m."),
     "half of the day": ("The hearing starts at 9:00 AM.", "The hearing starts at 9 p.m.", "9 p.m."),
     "noon for midnight": ("The ban starts at midnight.", "The ban starts at noon.", "noon"),
     "end of hours": ("The clinic runs 5:00PM–7:00PM.", "The clinic runs 5-8 p.m.", "8 p.m."),
-    "time of another thing": ("Doors open at 6 PM and the concert starts at 8 PM.", "The concert starts at 6 p.m.", "6 p.m."),
+    "time of another thing": (
+        "Doors open at 6 PM and the concert starts at 8 PM.",
+        "The concert starts at 6 p.m.",
+        "6 p.m.",
+    ),
 }
 
 
@@ -128,9 +144,13 @@ def test_relative_days_count_from_the_newsrooms_time_zone():
 
 
 def test_an_undated_source_cannot_make_a_weekday_wrong():
-    assert Ruling("The pool closed Friday.", Document("notes.txt", "The pool closed yesterday.")).reasons == []
+    assert (
+        Ruling("The pool closed Friday.", Document("notes.txt", "The pool closed yesterday.")).reasons == []
+    )
 
 
 def test_notes_headed_with_a_day_are_dated_by_it():
     notes = Document("notes.txt", "Calls, Sept. 22\n\nAmes says the pool will close tomorrow.")
-    assert Ruling("Ames said the pool will close Wednesday.", notes, "Ames said the pool will close.").accounts_for("Wednesday")
+    assert Ruling(
+        "Ames said the pool will close Wednesday.", notes, "Ames said the pool will close."
+    ).accounts_for("Wednesday")

@@ -6,13 +6,21 @@ from verification.ledger import Verdict
 # Source, draft, and the figure that must be accounted for.
 FAITHFUL = {
     "number word": ("The shelter took in 7 dogs.", "The shelter took in seven dogs.", "seven"),
-    "long number words": ("Two hundred and forty-five runners finished.", "In all, 245 runners finished.", "245"),
+    "long number words": (
+        "Two hundred and forty-five runners finished.",
+        "In all, 245 runners finished.",
+        "245",
+    ),
     "magnitude": ("The pier will cost $3,400,000.", "The pier will cost $3.4 million.", "$3.4"),
     "short magnitude": ("The pier will cost £3.4m.", "The pier will cost £3.4 million.", "£3.4"),
     "thousands as K": ("Grant is $250K for the pier.", "The pier won a $250,000 grant.", "$250,000"),
     "half a million": ("The pier drew 500,000 visitors.", "The pier drew half a million visitors.", "half"),
     "nearly rounds up": ("We counted 2,910 geese.", "Volunteers counted nearly 3,000 geese.", "3,000"),
-    "more than rounds down": ("We counted 3,140 geese.", "Volunteers counted more than 3,000 geese.", "3,000"),
+    "more than rounds down": (
+        "We counted 3,140 geese.",
+        "Volunteers counted more than 3,000 geese.",
+        "3,000",
+    ),
     "about": ("The trail drew 243 cyclists.", "The trail drew about 250 cyclists.", "250"),
     "dropped decimals": ("Rents rose 6.2 percent.", "Rents rose 6%.", "6%"),
     "fraction": ("25% of pupils walk to school.", "A quarter of pupils walk to school.", "quarter"),
@@ -63,27 +71,59 @@ UNFAITHFUL = {
     "magnitude": ("The pier will cost $3,400,000.", "The pier will cost $34 million.", "$34 million"),
     "billion": ("The pier will cost $3.4 million.", "The pier will cost $3.4 billion.", "$3.4 billion"),
     "absent": ("The pier will be rebuilt.", "The pier will be rebuilt for $9 million.", "$9 million"),
-    "wrong thing": ("The tower has 300 flats, of which 45 are affordable.", "The tower has 300 affordable flats.", "300"),
+    "wrong thing": (
+        "The tower has 300 flats, of which 45 are affordable.",
+        "The tower has 300 affordable flats.",
+        "300",
+    ),
     "wrong price": ("Adults pay $14 and children pay $6.", "Children pay $14.", "$14"),
-    "unit": ("The spill covered 12 acres of marsh.", "The spill covered 12 square miles of marsh.", "12 square miles"),
+    "unit": (
+        "The spill covered 12 acres of marsh.",
+        "The spill covered 12 square miles of marsh.",
+        "12 square miles",
+    ),
     "time unit": ("He was jailed for 18 months.", "He was jailed for 18 years.", "18 years"),
     "unit for a noun": ("The detour is 3 blocks long.", "The detour is 3 miles long.", "3 miles"),
     "currency": ("The painting sold for £40,000.", "The painting sold for $40,000.", "$40,000"),
-    "yearly as total": ("The lease costs $2 million a year.", "The lease costs $2 million in total.", "$2 million"),
+    "yearly as total": (
+        "The lease costs $2 million a year.",
+        "The lease costs $2 million in total.",
+        "$2 million",
+    ),
     "monthly as yearly": ("The monthly fee is $40.", "The fee is $40 a year.", "$40"),
     "points as percent": ("The tax rate goes from 6% to 9%.", "The tax rate is up 3%.", "3%"),
-    "percent as points": ("Turnout rose 4 percent.", "Turnout rose 4 percentage points.", "4 percentage points"),
+    "percent as points": (
+        "Turnout rose 4 percent.",
+        "Turnout rose 4 percentage points.",
+        "4 percentage points",
+    ),
     "direction": ("Burglaries fell 9% last year.", "Burglaries rose 9% last year.", "9%"),
     "derived direction": ("Visits went from 5,000 to 4,500.", "Visits rose 10%.", "10%"),
-    "ceiling as floor": ("Grants of up to $900 are offered.", "Grants of at least $900 are offered.", "at least $900"),
+    "ceiling as floor": (
+        "Grants of up to $900 are offered.",
+        "Grants of at least $900 are offered.",
+        "at least $900",
+    ),
     "trailing bound": ("Riders 65 and older go free.", "Riders 65 and younger go free.", "65"),
     "cap as floor": ("The maximum fine is $500.", "The fine is at least $500.", "at least $500"),
-    "nearly rounds down": ("We counted 3,140 geese.", "Volunteers counted nearly 3,000 geese.", "nearly 3,000"),
-    "more than rounds up": ("We counted 2,910 geese.", "Volunteers counted more than 3,000 geese.", "more than 3,000"),
+    "nearly rounds down": (
+        "We counted 3,140 geese.",
+        "Volunteers counted nearly 3,000 geese.",
+        "nearly 3,000",
+    ),
+    "more than rounds up": (
+        "We counted 2,910 geese.",
+        "Volunteers counted more than 3,000 geese.",
+        "more than 3,000",
+    ),
     "nearly for more than": ("More than 400 people marched.", "Nearly 400 people marched.", "Nearly 400"),
     "wrong fraction": ("25% of pupils walk to school.", "Half of pupils walk to school.", "Half"),
     "wrong sum": ("The block has 30 studios and 15 lofts.", "The block has 55 apartments.", "55"),
-    "wrong percent change": ("Visits rose from 5,000 to 5,600.", "Visits rose 20%, from 5,000 to 5,600.", "20%"),
+    "wrong percent change": (
+        "Visits rose from 5,000 to 5,600.",
+        "Visits rose 20%, from 5,000 to 5,600.",
+        "20%",
+    ),
     "not doubled": ("Thefts doubled in the park.", "Thefts tripled in the park.", "tripled"),
     "house number": ("The shop is at 31 Mill Street.", "The shop is at 13 Mill St.", "13"),
     "route": ("Crews will repave Route 9 in town.", "Crews will repave Route 6 in town.", "6"),
@@ -127,9 +167,17 @@ def test_the_judge_reads_the_figure_as_the_source_gives_it(source, draft, read_a
 @pytest.mark.parametrize(
     ("source", "draft", "fixed"),
     [
-        ("The pier will cost $3,400,000.", "The pier will cost $34 million.", "The pier will cost $3.4 million."),
+        (
+            "The pier will cost $3,400,000.",
+            "The pier will cost $34 million.",
+            "The pier will cost $3.4 million.",
+        ),
         ("The fire damaged 5 homes.", "The fire damaged six homes.", "The fire damaged five homes."),
-        ("Grants of up to $900 are offered.", "Grants of at least $900 are offered.", "Grants of up to $900 are offered."),
+        (
+            "Grants of up to $900 are offered.",
+            "Grants of at least $900 are offered.",
+            "Grants of up to $900 are offered.",
+        ),
         ("Rents rose 6 percent.", "Rents rose 9%.", "Rents rose 6%."),
     ],
 )
@@ -153,7 +201,9 @@ def test_a_cell_takes_its_scale_from_the_title():
 
 
 def test_a_column_adds_up():
-    assert Ruling("The three departments have a combined budget of $17.9 million.", BUDGET).accounts_for("$17.9")
+    assert Ruling("The three departments have a combined budget of $17.9 million.", BUDGET).accounts_for(
+        "$17.9"
+    )
 
 
 def test_a_figure_from_another_row_is_held():

@@ -2,7 +2,10 @@ import pytest
 
 from verification.rules.figures import recompute
 
-EVIDENCE = ["The block has 30 studios and 15 lofts.", "Rent went from $800 to $900. The site cost $2.5 million."]
+EVIDENCE = [
+    "The block has 30 studios and 15 lofts.",
+    "Rent went from $800 to $900. The site cost $2.5 million.",
+]
 
 
 @pytest.mark.parametrize(

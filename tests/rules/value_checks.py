@@ -26,7 +26,9 @@ def message(text, sent=MONDAY, sender="press@town.example", **fields):
 
 
 def table(*rows, caption=""):
-    cells = ["".join(f"<{'td' if n else 'th'}>{cell}" for cell in row.split("|")) for n, row in enumerate(rows)]
+    cells = [
+        "".join(f"<{'td' if n else 'th'}>{cell}" for cell in row.split("|")) for n, row in enumerate(rows)
+    ]
     html = f"<table><caption>{caption}</caption><tr>{'<tr>'.join(cells)}</table>"
     return read(html.encode(), "table.html").documents[0]
 

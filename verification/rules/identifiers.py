@@ -1,4 +1,4 @@
-"""Phone numbers, email addresses, DOIs, and docket, Bates and bill numbers must occur in the evidence exactly."""
+"""Phone numbers, email addresses, DOIs and reference numbers must occur in the evidence exactly."""
 
 from collections.abc import Iterable
 
@@ -35,13 +35,19 @@ def _decide(survey: Survey, printed: Printed[Code]) -> Finding:
     if holding:
         passage = max(holding, key=lambda passage: survey.overlap(printed.sentence, passage))
         found = pattern.search(passage.statement)
-        return Settled(printed.span, excerpts([passage]), found.group() if found and "(" not in passage.statement else code.text)
+        return Settled(
+            printed.span,
+            excerpts([passage]),
+            found.group() if found and "(" not in passage.statement else code.text,
+        )
     for document in corpus.documents:
         if pattern.search(document.sender) or pattern.search(document.url):
             return Settled(printed.span, working=f"The message came from {document.sender or document.url}.")
     others = [stated for stated in survey.pool(Code, printed.sentence) if code.rivals(stated.mention)]
     nearest = max(others, key=lambda stated: fuzz.ratio(code.token, stated.mention.token), default=None)
-    if nearest and (fuzz.ratio(code.token, nearest.mention.token) >= 70 or survey.affinity(printed, nearest) >= 1):
+    if nearest and (
+        fuzz.ratio(code.token, nearest.mention.token) >= 70 or survey.affinity(printed, nearest) >= 1
+    ):
         reason = f"The source gives the {code.kind} as {nearest.mention.text}, not {code.text}."
         fix = Fix(printed.span, nearest.mention.text)
         return printed.objection(Kind.IDENTIFIER, Verdict.INACCURATE, reason, [nearest.passage], fix=fix)
@@ -55,7 +61,9 @@ def _pattern(code: Code) -> regex.Pattern[str]:
         body = r"(?:\n)?".join(map(regex.escape, code.text))
         return regex.compile(rf"(?i){body}(?<![\w.+-]{body})(?![\w-]|\.\w)")
     characters = [
-        rf"{character}(?:{_BILL_WORDS[character][1:]})?" if code.kind == "bill number" and character in _BILL_WORDS else character
+        rf"{character}(?:{_BILL_WORDS[character][1:]})?"
+        if code.kind == "bill number" and character in _BILL_WORDS
+        else character
         for character in code.token
     ]
     if code.kind == "bill number":

@@ -6,13 +6,15 @@ import regex
 
 from verification.ledger import Fix, Kind, Span, Verdict
 from verification.rules.case import Case, Finding, Settled
-from verification.rules.values.quantities import Quantity
+from verification.rules.values.mention import stopped
+from verification.rules.values.quantity import Quantity
 from verification.rules.values.survey import Printed, Stated, Survey, excerpts, survey_of
 from verification.rules.values.times import HALF_DAY, Time, find_times
 
-
+_NEXT_SENTENCE = regex.compile(r" (?!\w+day\b|\w+\.? \d)\p{Lu}\p{Ll}")
 _HEDGE = regex.compile(
-    r"(?i)\b(?:at )?(?:(?:shortly|just|minutes|a little|soon) )?(?:(?<before>before|by)|(?<after>after)|about|around|near|roughly|approximately) $"
+    r"(?i)\b(?:at )?(?:(?:shortly|just|minutes|a little|soon) )?(?:(?<before>before|by)|(?<after>after)"
+    r"|about|around|near|roughly|approximately) $"
 )
 
 
@@ -28,32 +30,56 @@ def _decide(survey: Survey, printed: Printed[Time]) -> Finding | None:
     pool = [stated for stated in survey.pool(Time, printed.sentence) if survey.may_support(printed, stated)]
     matches = [stated for stated in pool if time.same_as(stated.mention)]
     match = max(matches, key=lambda s: survey.affinity(printed, s) + _in_same_range(printed, s), default=None)
-    rival = survey.closest(printed, (s for s in pool if s not in matches and _could_replace(survey, printed, s)))
-    if match and (_in_same_range(printed, match) and not (rival and survey.affinity(printed, rival) > 2 + 2 * survey.affinity(printed, match))):
+    rival = survey.closest(
+        printed, (s for s in pool if s not in matches and _could_replace(survey, printed, s))
+    )
+    if match and (
+        _in_same_range(printed, match)
+        and not (rival and survey.affinity(printed, rival) > 2 + 2 * survey.affinity(printed, match))
+    ):
         return _settled(printed, match)
-    if match and not (rival and (survey.outranks(printed, rival, matches) or _breaks_range(survey, printed, rival, match))):
+    if match and not (
+        rival and (survey.outranks(printed, rival, matches) or _breaks_range(survey, printed, rival, match))
+    ):
         return _settled(printed, match)
     if rival and (rounded := _rounded(printed, rival)):
         return rounded
     for passage in survey.near(printed.sentence)[:10]:
         # Notes give hours bare: "open 10 to 2".
         bare = [found for found in find_times(passage.statement, loosely=True) if not found.sure]
-        opposed = rival and survey.overlap(printed.sentence, rival.passage) > survey.overlap(printed.sentence, passage) + 1
-        if not (match or opposed) and any(time.same_as(found) for found in bare) and survey.relevance.drawn_on(passage.document):
+        opposed = (
+            rival
+            and survey.overlap(printed.sentence, rival.passage)
+            > survey.overlap(printed.sentence, passage) + 1
+        )
+        if (
+            not (match or opposed)
+            and any(time.same_as(found) for found in bare)
+            and survey.relevance.drawn_on(passage.document)
+        ):
             found = next(found for found in bare if time.same_as(found))
-            return Settled(printed.span, excerpts([passage]), time.text, f"The source's {found.text} is {time.text}")
+            return Settled(
+                printed.span,
+                excerpts([passage]),
+                time.text,
+                stopped(f"The source's {found.text} is {time.in_news_style}"),
+            )
     if _has_another_reading(survey, printed, pool):
         return None
     if rival and survey.affinity(printed, rival) >= 0.4:
-        reason = f"The source says {rival.mention.in_news_style}, not {time.text}".rstrip(".") + "."
+        reason = stopped(f"The source says {rival.mention.in_news_style}, not {time.text}")
         passages = [rival.passage, *([match.passage] if match else [])]
         if match:
             reason += f" Its {match.mention.text} is the time of something else."
-        return printed.objection(Kind.DATE, Verdict.INACCURATE, reason, passages, fix=corrected(printed, rival))
-    if not time.sure and not time.text[0].isdigit():
+        return printed.objection(
+            Kind.DATE, Verdict.INACCURATE, reason, passages, fix=corrected(printed, rival)
+        )
+    if (not time.sure and not time.text[0].isdigit()) or (pool and _HEDGE.search(printed.before(30))):
         return None
     nearest = survey.near(printed.sentence)[:1]
-    return printed.objection(Kind.DATE, Verdict.UNSUPPORTED, f"No source gives the time {time.text}".rstrip(".") + ".", nearest)
+    return printed.objection(
+        Kind.DATE, Verdict.UNSUPPORTED, stopped(f"No source gives the time {time.text}"), nearest
+    )
 
 
 def corrected(printed: Printed[Time], stated: Stated[Time]) -> Fix:
@@ -74,11 +100,20 @@ def _other_end(time: Printed[Time] | Stated[Time]) -> Time | None:
 def _in_same_range(printed: Printed[Time], stated: Stated[Time]) -> bool:
     """Whether both are the same end of ranges whose other ends agree."""
     ours, theirs = _other_end(printed), _other_end(stated)
-    return bool(ours and theirs and ours.same_as(theirs) and printed.mention.end_of_range == stated.mention.end_of_range)
+    return bool(
+        ours
+        and theirs
+        and ours.same_as(theirs)
+        and printed.mention.end_of_range == stated.mention.end_of_range
+    )
 
 
 def _breaks_range(survey: Survey, printed: Printed[Time], rival: Stated[Time], match: Stated[Time]) -> bool:
-    return _in_same_range(printed, rival) and not survey.may_replace(match, rival) and survey.affinity(printed, rival) > survey.affinity(printed, match) + 0.3
+    return (
+        _in_same_range(printed, rival)
+        and not survey.may_replace(match, rival)
+        and survey.affinity(printed, rival) > survey.affinity(printed, match) + 0.3
+    )
 
 
 def _could_replace(survey: Survey, printed: Printed[Time], stated: Stated[Time]) -> bool:
@@ -90,7 +125,10 @@ def _could_replace(survey: Survey, printed: Printed[Time], stated: Stated[Time])
     return not any(
         other is not printed
         and other.mention.same_as(stated.mention)
-        and (other.mention.end_of_range or survey.affinity(other, stated) >= 0.6 * survey.affinity(printed, stated))
+        and (
+            other.mention.end_of_range
+            or survey.affinity(other, stated) >= 0.6 * survey.affinity(printed, stated)
+        )
         for other in survey.printed(Time, printed.sentence)
     )
 
@@ -99,11 +137,21 @@ def _rounded(printed: Printed[Time], stated: Stated[Time]) -> Settled | None:
     """As in "shortly before 5 p.m." for 4:52."""
     hedge = _HEDGE.search(printed.before(30))
     later = (stated.mention.minutes - printed.mention.minutes + HALF_DAY // 2) % HALF_DAY - HALF_DAY // 2
-    if not hedge or not 0 < abs(later) <= 20 or (hedge["after"] and later < 0) or (hedge["before"] and later > 0):
+    if (
+        not hedge
+        or not 0 < abs(later) <= 20
+        or (hedge["after"] and later < 0)
+        or (hedge["before"] and later > 0)
+    ):
         return None
     settled = _settled(printed, stated)
     span = Span(printed.span.start - len(hedge.group()), settled.span.end)
-    return Settled(span, settled.evidence, f"at {settled.as_source}", f"{stated.mention.text} is {hedge.group()}{printed.mention.text}")
+    return Settled(
+        span,
+        settled.evidence,
+        f"at {settled.as_source}",
+        stopped(f"{stated.mention.text} is {hedge.group()}{printed.mention.text}"),
+    )
 
 
 def _has_another_reading(survey: Survey, printed: Printed[Time], pool: list[Stated[Time]]) -> bool:
@@ -118,7 +166,10 @@ def _has_another_reading(survey: Survey, printed: Printed[Time], pool: list[Stat
     lengths = [
         round(s.mention.value * s.mention.unit.size * 1440)
         for s in survey.pool(Quantity, printed.sentence)
-        if s.passage in near[:3] and s.mention.unit and s.mention.dimension == "time" and s.mention.unit.size < 1
+        if s.passage in near[:3]
+        and s.mention.unit
+        and s.mention.dimension == "time"
+        and s.mention.unit.size < 1
     ]
     return any(
         time.minutes in ((stated.mention.minutes + length) % 1440, (stated.mention.minutes - length) % 1440)
@@ -130,8 +181,11 @@ def _has_another_reading(survey: Survey, printed: Printed[Time], pool: list[Stat
 
 def _settled(printed: Printed[Time], stated: Stated[Time]) -> Settled:
     span, wording = printed.span, stated.mention.text
-    if not stated.mention.sure or (wording[-1].isdigit() and stated.mention.end_of_range < 0 and not printed.mention.end_of_range):
+    if not stated.mention.sure or (
+        wording[-1].isdigit() and stated.mention.end_of_range < 0 and not printed.mention.end_of_range
+    ):
         wording = printed.mention.text
-    if printed.mention.text.endswith(".") and span.end == printed.sentence.span.end and not wording.endswith("."):
+    ends_sentence = span.end == printed.sentence.span.end or _NEXT_SENTENCE.match(printed.after())
+    if printed.mention.text.endswith(".") and ends_sentence and not wording.endswith("."):
         span = Span(span.start, span.end - 1)
     return Settled(span, excerpts([stated.passage]), wording)

@@ -3,8 +3,10 @@
 import regex
 
 from verification.ledger import Fix, Span
-from verification.rules.values.days import MONTHS, WEEKDAYS, Day, in_full, in_news_style
+from verification.rules.values.day import MONTHS, WEEKDAYS, Day, in_full, in_news_style
 from verification.rules.values.survey import Printed, Stated
+
+_PREPOSITION = regex.compile(r"(?i)\b(?:of|from|than|since|until|by|in|through|for|to|over|with) $")
 
 
 def described(stated: Stated[Day]) -> str:
@@ -21,11 +23,15 @@ def as_source(printed: Printed[Day], stated: Stated[Day]) -> tuple[Span, str | N
     """A span of the draft, what the judge should read there, and the working."""
     ours, theirs = printed.mention, stated.mention
     span, working = printed.span, ""
-    spelt_alike = ours.token == theirs.token and (ours.weekday is None or theirs.weekday is not None)
+    spelt_alike = (
+        ours.token == theirs.token and ours.weekday is None
+    ) or ours.weekday == theirs.weekday is not None
     if not spelt_alike and theirs.dates:
         when = next((option for option in theirs.dates if option.day == ours.day), theirs.dates[0])
         month = f"{MONTHS[when.month - 1]} {when.year}"
-        meant = in_full(when) if theirs.grain == "day" else month if theirs.grain == "month" else str(when.year)
+        meant = (
+            in_full(when) if theirs.grain == "day" else month if theirs.grain == "month" else str(when.year)
+        )
         working = f"The source's “{theirs.text}” is {meant}."
         if ours.shift is not None and theirs.year:
             working = f"For the source, {theirs.year} is {ours.text.lower()}."
@@ -38,6 +44,8 @@ def as_source(printed: Printed[Day], stated: Stated[Day]) -> tuple[Span, str | N
         return span, ours.text, working
     if ours.recurring != theirs.recurring or (ours.year and not theirs.year and not theirs.dates):
         return span, ours.text, working
+    if ours.weekday is not None and ours.token == theirs.token and not ours.day:
+        return span, ours.text, working
     wording = theirs.text
     if ours.text.endswith(".") and span.end == printed.sentence.span.end:
         span = Span(span.start, span.end - 1)
@@ -45,9 +53,20 @@ def as_source(printed: Printed[Day], stated: Stated[Day]) -> tuple[Span, str | N
         wording = wording.lower()
         if preposition := regex.search(r"(?i)\b(?:on|in) $", printed.before(4)):
             span = Span(span.start - len(preposition.group()), span.end)
+        elif ours.grain != "day" or printed.before(4).lower() == "the ":
+            return span, None, working
+        if wording.startswith(("tonight", "this ", "last night")):
+            if not (part := regex.match(r" (?:night|morning|afternoon|evening)\b", printed.after())):
+                return span, wording, working
+            # The judge must still see "morning" where the source says "night".
+            return (
+                (Span(span.start, span.end + part.end()), wording, working)
+                if wording.endswith(part.group()[1:])
+                else (printed.span, None, working)
+            )
     elif ours.shift is not None and theirs.shift is None:
-        if not regex.search(r"(?i)\b(?:of|from|than|since|until|by|in|through|for|to|over|with) $", printed.before(9)):
-            wording = wording if printed.after(1) in "'’" and printed.after(1) else f"in {wording}"
+        is_governed = _PREPOSITION.search(printed.before(9)) or printed.after(1) in ("'", "’")
+        wording = wording if is_governed else f"in {wording}"
     return span, wording, working
 
 
@@ -63,7 +82,11 @@ def corrected(printed: Printed[Day], stated: Stated[Day]) -> Fix | None:
         if ours.text[0].isdigit() and "/" not in ours.text:
             wording = f"{day} {MONTHS[month - 1]}" if len(ours.text) > 4 else str(day)
         else:
-            wording = in_news_style(month, day) if "." in ours.text or len(MONTHS[(ours.month or 1) - 1]) < 6 else f"{MONTHS[month - 1]} {day}"
+            wording = (
+                in_news_style(month, day)
+                if "." in ours.text or len(MONTHS[(ours.month or 1) - 1]) < 6
+                else f"{MONTHS[month - 1]} {day}"
+            )
         wording = f"{weekday}, {wording}" if ours.weekday is not None and weekday else wording
         wording += f", {year}" if ours.year and year and str(ours.year) in ours.text else ""
     elif ours.grain == "day":

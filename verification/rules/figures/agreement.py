@@ -5,7 +5,7 @@ from enum import IntEnum
 from verification.rules.values import units
 from verification.rules.values.bounds import Bound
 from verification.rules.values.numbers import equal
-from verification.rules.values.quantities import Form, Quantity
+from verification.rules.values.quantity import Form, Quantity
 
 
 class Fit(IntEnum):
@@ -31,7 +31,11 @@ def values_of(stated: Quantity, printed: Quantity) -> list[float]:
     if bare.cell:
         return values + [value * 100 for value in values if printed.dimension == "share" and value <= 1]
     # An age or a temperature often goes without its unit; a number that counts something has none.
-    if bare.counted or measured.form is Form.FRACTION or (bare.bound.side != measured.bound.side and measured.dimension == "share"):
+    if (
+        bare.counted
+        or measured.form is Form.FRACTION
+        or (bare.bound.side != measured.bound.side and measured.dimension == "share")
+    ):
         return []
     return values
 
@@ -53,7 +57,11 @@ def fit(printed: Quantity, value: float) -> Fit:
             if close or gap <= 0.05 * value:
                 return Fit.ROUNDED
             return Fit.LOOSE if printed.bound is not Bound.NEARLY or gap <= 0.15 * value else Fit.NONE
-        if printed.bound in (Bound.AT_MOST, Bound.AT_LEAST) and _drops_digits(printed, value) and printed.step < 1:
+        if (
+            printed.bound in (Bound.AT_MOST, Bound.AT_LEAST)
+            and _drops_digits(printed, value)
+            and printed.step < 1
+        ):
             return Fit.LOOSE
         return Fit.WRONG_SIDE if gap <= min(reach, 0.15 * value) else Fit.NONE
     if printed.bound is Bound.ABOUT:
@@ -94,14 +102,28 @@ def best_fit(printed: Quantity, stated: Quantity) -> Fit:
     found = max((fit(printed, value) for value in values), default=Fit.NONE)
     if not stated.is_amount and found is not Fit.EXACT:
         return Fit.NONE
-    if found < Fit.ROUNDED and stated.form is Form.FRACTION and printed.is_amount and printed.unit == stated.unit:
+    if (
+        found < Fit.ROUNDED
+        and stated.form is Form.FRACTION
+        and printed.is_amount
+        and printed.unit == stated.unit
+    ):
         # "A third" in the source may stand for the draft's 33%.
         return Fit.LOOSE if fit(stated, printed.value) >= Fit.ROUNDED else found
     if stated.bound.side and printed.bound.side == stated.bound.side and printed.form is Form.NUMBER:
         # Between two bounds, a looser one is a changed figure.
         return found if any(abs(value - printed.value) <= 0.08 * value for value in values) else Fit.NONE
-    if found is Fit.NONE and printed.unit and stated.unit and printed.unit != stated.unit and not printed.bound:
+    if (
+        found is Fit.NONE
+        and printed.unit
+        and stated.unit
+        and printed.unit != stated.unit
+        and not printed.bound
+    ):
         # A conversion is seldom exact, and nobody hedges "six weeks" for 45 days.
-        near = any(abs(v - printed.value) <= min(printed.step / 2, 0.1 * v) or abs(v - printed.value) <= 0.02 * v for v in values)
+        near = any(
+            abs(v - printed.value) <= min(printed.step / 2, 0.1 * v) or abs(v - printed.value) <= 0.02 * v
+            for v in values
+        )
         return Fit.ROUNDED if near else found
     return found

@@ -8,25 +8,15 @@ import regex
 
 from verification.passages.corpus import Passage
 from verification.rules.figures.agreement import Fit, fit
+from verification.rules.figures.cues import is_change, is_gap, is_total
 from verification.rules.figures.operands import Operand, described, operands_for, show, togetherness
 from verification.rules.values import units
 from verification.rules.values.bounds import Bound, directions_in
-from verification.rules.values.numbers import equal, number_value
-from verification.rules.values.quantities import Form, Quantity
+from verification.rules.values.numbers import equal, number_value, significant_digits
+from verification.rules.values.quantity import Form, Quantity
 from verification.rules.values.survey import Printed, Stated, Survey
 
 _TRIED = 16  # the most operands that are tried together
-_GAP_BEFORE = regex.compile(
-    r"(?i)\b(?:by|another|additional|add(?:s|ed|ing)?|extra|remaining|other|leav\w+|left|sav\w+|need\w*|lost|los\w+|gap"
-    r"|margin|difference|deficit|shortfall|surplus|balance|rest|lead|of which|of (?:that|those|them),?|shed)"
-    r"(?: (?:of|is|was|just|only|an?|\w+ of))? $"
-)
-_GAP_AFTER = regex.compile(
-    r"(?i)[ -](?:[\w-]+ ){0,2}(?:more|fewer|less|\w+er than|short|shy|over|under|above|below|ahead|behind|beyond|apart|away"
-    r"|remain\w*|left|vacan\w+|unfilled|open|separat\w+|lead|margin|gap|deficit|shortfall|surplus|win|victory|loss|to go"
-    r"|longer|shorter|cheaper|earl(?:y|ier)|later?|off|still|yet|not|extra|additional|new|others?)\b"
-)
-_TOTALS = regex.compile(r"(?i)\b(?:total\w*|combined|together|altogether|in all|overall|both|between them|bring\w*)\b")
 _PER_SUM = regex.compile(r"(?: \w+){0,2}? (?:per|for every|for each) [$£€]?([1-9][\d,]*)")
 _RATE = regex.compile(r"(?i)\b(?:each|per|apiece|average\w*|every)\b")
 
@@ -66,7 +56,7 @@ class Arithmetic:
 
     @property
     def _tolerance(self) -> float:
-        """Among many possible sums some will come near any figure, so they must come nearer than a stated one."""
+        """Of many sums some come near any figure, so a sum must come nearer than a stated value."""
         if self.target.bound in (Bound.AT_LEAST, Bound.AT_MOST):
             return 0.01
         if self.target.dimension in ("share", "multiple"):
@@ -91,7 +81,11 @@ class Arithmetic:
             if operand.unit and target.unit:
                 return False
             bare, unit = (target, operand.unit) if operand.unit else (operand.quantity, target.unit)
-            return bare.cell or (bare.or_scaled > 1 and operand.value > bare.value) or (not bare.counted and unit in units.UNSPOKEN)
+            return (
+                bare.cell
+                or (bare.or_scaled > 1 and operand.value > bare.value)
+                or (not bare.counted and unit in units.UNSPOKEN)
+            )
 
         return [operand for operand in operands if is_like(operand)]
 
@@ -101,23 +95,32 @@ class Arithmetic:
         totals = sorted(totals, key=lambda total: not total.in_draft)[: _TRIED // 2]
         # A whole or a baseline is often stated far from the claim, so the closest few meet many more.
         far = list(product(single[:3], single[_TRIED : _TRIED * 4]))
-        for one, other in [*permutations([*single[:_TRIED], *totals], 2), *far, *(pair[::-1] for pair in far)]:
+        for one, other in [
+            *permutations([*single[:_TRIED], *totals], 2),
+            *far,
+            *(pair[::-1] for pair in far),
+        ]:
             if one.value != other.value and not (one.is_total and other.is_total and one.shares_parts(other)):
                 yield one, other
 
-    def _derived(self, value: float, working: str, used: Sequence[Operand], *, cued: bool, direction: int = 0) -> Derivation:
-        """Operands belong to the claim when one is tied to it, and the others are too or stand beside that one."""
+    def _derived(
+        self, value: float, working: str, used: Sequence[Operand], *, cued: bool, direction: int = 0
+    ) -> Derivation:
+        """Operands belong to the claim when each is tied to it, or stands beside one that is."""
         anchor = max(used, key=lambda operand: operand.tie)
         beside = [togetherness(operand.stated.passage, anchor.stated.passage) for operand in used]
         # What the draft prints elsewhere is part of the story, wherever the evidence has it.
-        beside = [max(near, 0.6 * (o.value > 12 and o.value in self.in_draft)) for o, near in zip(used, beside, strict=True)]
+        beside = [
+            max(near, 0.6 * (o.value > 12 and o.value in self.in_draft))
+            for o, near in zip(used, beside, strict=True)
+        ]
         strength = min(max(o.tie, anchor.tie * near) for o, near in zip(used, beside, strict=True))
         strength *= 2.0 if cued else 0.5
         if value <= 12 and not self.target.unit:
             strength *= 0.6
         if equal(value, self.target.value):
             # The more digits that come out right, the less likely it is chance.
-            strength += (0.6 if cued else 0.3) * min(beside) * (len(f"{value:.10g}".replace(".", "").strip("0")) - 1)
+            strength += (0.6 if cued else 0.3) * min(beside) * (len(significant_digits(value)) - 1)
         elif not self.target.bound and self.target.dimension != "share":
             strength *= 0.7
         if cued and (len(used) > 1 or used[0].is_total) and min(beside) > 0.8 and value > 12:
@@ -126,32 +129,53 @@ class Arithmetic:
         return Derivation(value, working, tuple(s.passage for s in stated), strength, stated, direction, cued)
 
     def _sums(self) -> Iterator[Derivation]:
-        like = [o for o in self._like_target(self.single) if o.value < self.target.value * 1.2 and not o.quantity.in_range]
-        cued = bool(_TOTALS.search(self.text))
+        like = [
+            o
+            for o in self._like_target(self.single)
+            if o.value < self.target.value * 1.2 and not o.quantity.in_range
+        ]
+        cued = is_total(self.printed)
         for one, other in combinations(like[:_TRIED], 2):
             total = one.value + other.value
             if self._gives(total, (one, other)) and one.stated is not other.stated:
                 near = togetherness(one.stated.passage, other.stated.passage)
                 listed = near > 0.8 and self.target.unit != units.PERCENT
-                grown = _is_change(one) != _is_change(other) and (near > 0 or one.in_draft or other.in_draft)
+                grown = is_change(one.stated) != is_change(other.stated) and (
+                    near > 0 or one.in_draft or other.in_draft
+                )
                 if cued or near > 0.5 or grown or (one.in_draft and other.in_draft):
                     working = _added([one.counted, other.counted], show(total, self.target.unit))
                     yield self._derived(total, working, (one, other), cued=cued or listed or grown)
         for whole in self._like_target(self.operands):
-            if whole.is_total and self._gives(whole.value) and all(fit(self.target, p.mention.value) < Fit.ROUNDED for p in whole.parts):
-                working = _added([described(part) for part in whole.parts], show(whole.value, self.target.unit))
-                yield self._derived(whole.value, working, [whole], cued=cued or (whole.is_whole_list and whole.quantity.unit != units.PERCENT))
+            if (
+                whole.is_total
+                and self._gives(whole.value)
+                and all(fit(self.target, p.mention.value) < Fit.ROUNDED for p in whole.parts)
+            ):
+                working = _added(
+                    [described(part) for part in whole.parts], show(whole.value, self.target.unit)
+                )
+                yield self._derived(
+                    whole.value,
+                    working,
+                    [whole],
+                    cued=cued or (whole.is_whole_list and whole.quantity.unit != units.PERCENT),
+                )
 
     def _differences(self) -> Iterator[Derivation]:
-        cued = bool(self.target.direction or _GAP_BEFORE.search(self.printed.before()) or _GAP_AFTER.match(self.printed.after()))
+        cued = is_gap(self.printed)
         like = self._like_target(self.operands)
         for high, low in self._pairs(like):
             gap = high.value - low.value
-            counted = {operand.quantity.counted for operand in (high, low) if not operand.quantity.unit} - {""}
+            counted = {operand.quantity.counted for operand in (high, low) if not operand.quantity.unit} - {
+                ""
+            }
             apart = len(counted) > 1 and high.stated.passage is not low.stated.passage
             if gap > 0 and not apart and not high.shares_parts(low) and self._gives(gap, (high, low)):
                 direction, working = _moved(high, low, show(gap, self.target.unit))
-                yield self._derived(gap, working, (high, low), cued=cued or _is_change(low), direction=direction)
+                yield self._derived(
+                    gap, working, (high, low), cued=cued or is_change(low.stated), direction=direction
+                )
         if regex.match(r" (?:\w+ )?others?\b", self.printed.after()):
             for whole in like[:_TRIED]:
                 if whole.value - 1 == self.target.value:
@@ -160,7 +184,9 @@ class Arithmetic:
 
     def _ratios(self) -> Iterator[Derivation]:
         is_multiple = self.target.unit == units.MULTIPLE
-        changes = bool(self.target.direction or directions_in(f"{self.printed.before(40)} {self.printed.after(25)}"))
+        changes = bool(
+            self.target.direction or directions_in(f"{self.printed.before(40)} {self.printed.after(25)}")
+        )
         amounts = [o for o in self.operands if o.quantity.unit != units.PERCENT or changes or is_multiple]
         for part, whole in self._pairs(amounts):
             ours, theirs = part.quantity, whole.quantity
@@ -190,10 +216,10 @@ class Arithmetic:
             working = f"Apart from {part.counted}, the rest of {whole.counted} is {text}."
             yield self._derived(100 - share, working, (part, whole), cued=False)
         both = part.value + whole.value
-        if togetherness(part.stated.passage, whole.stated.passage) > 0.5 and not part.shares_parts(whole):
-            if self._gives(share := part.value / both * 100):
-                working = f"{part.shown} out of {show(both, part.quantity.unit)} is {text}."
-                yield self._derived(share, working, (part, whole), cued=False)
+        are_listed = togetherness(part.stated.passage, whole.stated.passage) > 0.5
+        if are_listed and not part.shares_parts(whole) and self._gives(share := part.value / both * 100):
+            working = f"{part.shown} out of {show(both, part.quantity.unit)} is {text}."
+            yield self._derived(share, working, (part, whole), cued=False)
 
     def _change(self, old: Operand, new: Operand) -> Iterator[Derivation]:
         change, text = (new.value / old.value - 1) * 100, self.target.text
@@ -201,8 +227,14 @@ class Arithmetic:
         order = _order(old, new)
         if order >= 0 and (order or direction * self.target.direction >= 0) and self._gives(abs(change)):
             working = f"From {old.shown} to {new.shown} is a {'rise' if change > 0 else 'fall'} of {text}."
-            yield self._derived(abs(change), working, (new, old), cued=True, direction=direction * bool(order))
-        if change < 0 and _is_change(new):
+            yield self._derived(
+                abs(change),
+                working,
+                (new, old),
+                cued=new.unit != units.PERCENT,
+                direction=direction * bool(order),
+            )
+        if change < 0 and is_change(new.stated):
             for start in (old.value, old.value - new.value * (new.quantity.direction or 1)):
                 if self._gives(share := new.value / start * 100):
                     working = f"A change of {new.shown} from {show(start, new.quantity.unit)} is {text}."
@@ -221,41 +253,60 @@ class Arithmetic:
         for base in self._like_target(self.operands)[: _TRIED // 2]:
             theirs, ours = (units.TIMES_A_YEAR.get(quantity.period) for quantity in (base.quantity, target))
             if theirs and ours and theirs != ours:
-                value = base.value * round(theirs / ours) if theirs > ours else base.value / round(ours / theirs)
+                value = (
+                    base.value * round(theirs / ours) if theirs > ours else base.value / round(ours / theirs)
+                )
                 if self._gives(value):
                     working = f"{base.shown} a {base.quantity.period} is {target.text} a {target.period}."
                     yield self._derived(value, working, [base], cued=True)
             for other in self.single[: _TRIED // 2]:
-                for value, wording, cued in self._scalings(base, other) if not base.shares_parts(other) else ():
+                for value, wording, cued in (
+                    self._scalings(base, other) if not base.shares_parts(other) else ()
+                ):
                     if self._gives(value, [base]) and other.value > 1 and base.value != 1:
                         yield self._derived(value, f"{wording} is {target.text}.", (base, other), cued=cued)
 
     def _scalings(self, base: Operand, other: Operand) -> Iterator[tuple[float, str, bool]]:
         if other.quantity.unit == units.PERCENT:
             part = base.value * other.value / 100
-            yield part, f"{other.shown} of {base.counted}", not base.is_total and other.quantity.form is Form.NUMBER and equal(part, self.target.value)
+            yield (
+                part,
+                f"{other.shown} of {base.counted}",
+                not base.is_total and other.quantity.form is Form.NUMBER and equal(part, self.target.value),
+            )
             if direction := other.quantity.direction:
-                yield base.value + part * direction, f"{base.shown} {'plus' if direction > 0 else 'less'} {other.shown}", False
+                yield (
+                    base.value + part * direction,
+                    f"{base.shown} {'plus' if direction > 0 else 'less'} {other.shown}",
+                    False,
+                )
                 if before := 1 + direction * other.value / 100:
                     yield base.value / before, f"{base.shown} before a change of {other.shown}", False
         elif per := _PER_SUM.match(base.stated.after()):
-            yield base.value * other.value / number_value(per[1]), f"{other.shown} at {base.shown}{per.group()}", True
-        elif other.quantity.dimension in ("", "time") or (other.quantity.unit and _RATE.search(base.stated.after(20))):
+            yield (
+                base.value * other.value / number_value(per[1]),
+                f"{other.shown} at {base.shown}{per.group()}",
+                True,
+            )
+        elif other.quantity.dimension in ("", "time") or (
+            other.quantity.unit and _RATE.search(base.stated.after(20))
+        ):
             per_period = other.quantity.unit and other.quantity.unit.name == f"{base.quantity.period}s"
-            per_item = not other.quantity.unit and (_RATE.search(f"{base.stated.before(30)} {base.stated.after(20)}") or base.quantity.period)
-            if not base.is_total and (per_item or (per_period and self.target.period != base.quantity.period)):
+            per_item = not other.quantity.unit and (
+                _RATE.search(f"{base.stated.before(30)} {base.stated.after(20)}") or base.quantity.period
+            )
+            if not base.is_total and (
+                per_item or (per_period and self.target.period != base.quantity.period)
+            ):
                 yield base.value * other.value, f"{other.counted} at {base.shown} each", True
-            if (self.target.period and other.quantity.unit) or _RATE.search(f"{self.printed.before(16)} {self.printed.after(16)}"):
+            if (self.target.period and other.quantity.unit) or _RATE.search(
+                f"{self.printed.before(16)} {self.printed.after(16)}"
+            ):
                 yield base.value / other.value, f"{base.shown} divided among {other.counted}", True
 
 
 def _added(parts: Sequence[str], total: str) -> str:
     return f"{', '.join(parts[:-1])} and {parts[-1]} make {total} in all."
-
-
-def _is_change(operand: Operand) -> bool:
-    added = regex.search(r"(?i)\b(?:add\w*|another)\b", operand.stated.before(24) + operand.stated.after(12))
-    return bool(operand.quantity.direction or added)
 
 
 def _order(earlier: Operand, later: Operand) -> int:

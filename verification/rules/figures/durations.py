@@ -9,8 +9,8 @@ from verification.rules.figures.agreement import Fit, fit
 from verification.rules.figures.arithmetic import Derivation
 from verification.rules.values import units
 from verification.rules.values.bounds import Bound
-from verification.rules.values.days import MONTHS, Day
-from verification.rules.values.quantities import Form, Quantity
+from verification.rules.values.day import MONTHS, Day
+from verification.rules.values.quantity import Form, Quantity
 from verification.rules.values.survey import Printed, Stated, Survey
 from verification.rules.values.times import Time
 
@@ -60,15 +60,24 @@ def _between_days(survey: Survey, printed: Printed[Quantity], unit: units.Unit) 
         yield from _spanning(printed.mention, unit, ends, slack, (one.passage, other.passage), strength)
     for day in days:
         if today := survey.written(day.document):
-            ends = sorted([(day.mention.dates[0], _named(day.mention)), (today, f"{MONTHS[today.month - 1]} {today.day}, {today.year}")])
+            ends = sorted(
+                [
+                    (day.mention.dates[0], _named(day.mention)),
+                    (today, f"{MONTHS[today.month - 1]} {today.day}, {today.year}"),
+                ]
+            )
             strength = _tie(survey, printed, day) * 2
-            yield from _spanning(printed.mention, unit, ends, _SLACK[day.mention.grain], (day.passage,), strength)
+            yield from _spanning(
+                printed.mention, unit, ends, _SLACK[day.mention.grain], (day.passage,), strength
+            )
 
 
 def _named(day: Day) -> str:
     when = day.dates[0]
     month = MONTHS[when.month - 1]
-    return {"day": f"{month} {when.day}, {when.year}", "month": f"{month} {when.year}"}.get(day.grain, str(when.year))
+    return {"day": f"{month} {when.day}, {when.year}", "month": f"{month} {when.year}"}.get(
+        day.grain, str(when.year)
+    )
 
 
 def _spanning(
@@ -94,8 +103,10 @@ def _spanning(
         options.append(round(length) + 1.0)
     for value in options:
         if value > 0 and fit(target, value) >= Fit.ROUNDED:
-            counted = target.text if target.unit else f"{target.value:g} years"
-            yield Derivation(value, f"From {start_name} to {end_name} is {counted.replace('-', ' ')}.", passages, strength)
+            counted = (
+                target.text if target.unit and "-" not in target.text else f"{target.value:g} {unit.name}"
+            )
+            yield Derivation(value, f"From {start_name} to {end_name} is {counted}.", passages, strength)
             return
     if not target.bound and slack > 1 and abs(length - target.value) <= 1 and length > 2:
         yield Derivation(target.value, "", passages, min(strength, 0.9), cued=False)

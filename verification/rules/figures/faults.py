@@ -8,7 +8,7 @@ from verification.rules.figures.agreement import Fit
 from verification.rules.values import units
 from verification.rules.values.bounds import Bound, directions_in
 from verification.rules.values.mention import Mention
-from verification.rules.values.quantities import Quantity
+from verification.rules.values.quantity import Quantity
 from verification.rules.values.survey import Printed, Stated
 
 _EXCLUDES = regex.compile(
@@ -17,7 +17,9 @@ _EXCLUDES = regex.compile(
 )
 
 
-_ARRIVES = regex.compile(r"(?i)\b(?:r[io]se|increas|gr[eo]w|jump|climb|f[ae]ll|decreas|declin|drop|shr[aiu]nk|cut|rais)\w* to $")
+_ARRIVES = regex.compile(
+    r"(?i)\b(?:r[io]se|increas|gr[eo]w|jump|climb|f[ae]ll|decreas|declin|drop|shr[aiu]nk|cut|rais)\w* to $"
+)
 
 
 class Fault(NamedTuple):
@@ -26,12 +28,19 @@ class Fault(NamedTuple):
 
 
 def fault_in(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) -> Fault | None:
-    return _bound(printed, stated, fit) or _period(printed, stated) or _direction(printed, stated) or _start_or_end(printed, stated)
+    return (
+        _bound(printed, stated, fit)
+        or _period(printed, stated)
+        or _direction(printed, stated)
+        or _start_or_end(printed, stated)
+    )
 
 
 def as_written(stated: Stated[Quantity]) -> str:
     """The figure with any bound that trails it."""
-    trailing = regex.match(r"(?: \w+)? (?:or|and) \w+|\+", stated.after()) if stated.mention.bound.side else None
+    trailing = (
+        regex.match(r"(?: \w+)? (?:or|and) \w+|\+", stated.after()) if stated.mention.bound.side else None
+    )
     leads = stated.mention.span.start < stated.mention.number.start
     return stated.mention.text + (trailing.group() if trailing and not leads else "")
 
@@ -40,19 +49,25 @@ def _bound(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) -> Fa
     ours, theirs = printed.mention, stated.mention
     if fit is Fit.WRONG_SIDE and theirs.side != ours.bound.side and not theirs.bound:
         relation = "less" if ours.bound.side > 0 else "more"
-        return Fault(f"The source says {as_written(stated)}, which is {relation}, not “{ours.text}”.", theirs.text)
+        return Fault(
+            f"The source says {as_written(stated)}, which is {relation}, not “{ours.text}”.", theirs.text
+        )
     if ours.bound.side * theirs.side >= 0:
         return None
     if not theirs.bound and (fit is not Fit.EXACT or ours.bound is Bound.NEARLY):
         return None
     # "Under 16 may not enter" and "must be at least 16" say the same.
-    if {ours.bound, theirs.bound} in ({Bound.AT_LEAST, Bound.UNDER}, {Bound.AT_MOST, Bound.OVER}):
-        if _excludes(printed) != _excludes(stated):
-            return None
+    opposites = {Bound.AT_LEAST, Bound.UNDER}, {Bound.AT_MOST, Bound.OVER}
+    if {ours.bound, theirs.bound} in opposites and _excludes(printed) != _excludes(stated):
+        return None
     limit = "a floor" if theirs.side > 0 else "a ceiling"
     leads = ours.span.start < ours.number.start
     bound = theirs.bound or (Bound.AT_LEAST if theirs.side > 0 else Bound.AT_MOST)
-    replacement = f"{bound} {printed.scan.text[ours.number.start : ours.span.end]}" if leads and fit is Fit.EXACT else None
+    replacement = (
+        f"{bound} {printed.scan.text[ours.number.start : ours.span.end]}"
+        if leads and fit is Fit.EXACT
+        else None
+    )
     return Fault(f"The source gives {limit}, “{as_written(stated)}”; the draft turns it around.", replacement)
 
 
@@ -64,9 +79,14 @@ def _period(printed: Printed[Quantity], stated: Stated[Quantity]) -> Fault | Non
     ours, theirs = printed.mention.period, stated.mention.period
     if not ours or not theirs or ours == theirs:
         return None
-    if ours in [name for name, _ in units.periods_in(stated.before(40) + " " + stated.after(40))] and ours == units.TOTAL:
+    if (
+        ours in [name for name, _ in units.periods_in(stated.before(40) + " " + stated.after(40))]
+        and ours == units.TOTAL
+    ):
         return None
-    if theirs in [name for name, _ in units.periods_in(printed.before(40) + " " + printed.after(40))] and units.TOTAL in (ours, theirs):
+    if theirs in [
+        name for name, _ in units.periods_in(printed.before(40) + " " + printed.after(40))
+    ] and units.TOTAL in (ours, theirs):
         return None
     if theirs == units.TOTAL and ours == "year" and not regex.search(r"(?i)one-|over \w+", stated.scan.text):
         return None  # a budget's total is a year's
@@ -88,9 +108,9 @@ def _start_or_end(printed: Printed[Quantity], stated: Stated[Quantity]) -> Fault
     if printed.before(4) == " by " and printed.mention.direction and _ARRIVES.search(stated.before()):
         return Fault(f"The source gives {theirs.text} as the new level, not the size of the change.")
     ours, source = _start_in(printed), _start_in(stated)
-    if ours is printed.mention and source and not source.same_as(theirs) and source.rivals(theirs):
-        if any(source.same_as(other) for other in printed.scan.mentions):
-            return Fault(f"The source goes from {source.text} to {theirs.text}; the draft turns it around.")
+    prints_both = source and any(map(source.same_as, printed.scan.mentions))
+    if ours is printed.mention and source and prints_both and not source.same_as(theirs):
+        return Fault(f"The source goes from {source.text} to {theirs.text}; the draft turns it around.")
     return None
 
 

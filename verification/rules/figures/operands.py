@@ -10,7 +10,7 @@ from verification.passages.corpus import Passage
 from verification.rules.figures.agreement import Fit, fit, values_of
 from verification.rules.values import units
 from verification.rules.values.numbers import in_digits
-from verification.rules.values.quantities import Form, Quantity
+from verification.rules.values.quantity import Form, Quantity
 from verification.rules.values.survey import Printed, Stated, Survey
 from verification.words import stem
 
@@ -75,11 +75,15 @@ def operands_for(survey: Survey, printed: Printed[Quantity]) -> list[Operand]:
     # A source that repeats itself gives no second operand.
     distinct = {(s.passage.statement, s.mention.span): s for s in survey.pool(Quantity, printed.sentence)}
     beside = [other for other in survey.printed_near(Quantity, printed.sentence) if other is not printed]
-    single = [operand for stated in distinct.values() for operand in _readings(survey, printed, stated, beside)]
+    single = [
+        operand for stated in distinct.values() for operand in _readings(survey, printed, stated, beside)
+    ]
     best: dict[Passage, float] = defaultdict(float)
     for operand in single:
         best[operand.stated.passage] = max(best[operand.stated.passage], operand.tie)
-    return sorted([*single, *_totals(single, survey.figures)], key=lambda o: -max(o.tie, 0.7 * best[o.stated.passage]))
+    return sorted(
+        [*single, *_totals(single, survey.figures)], key=lambda o: -max(o.tie, 0.7 * best[o.stated.passage])
+    )
 
 
 def _readings(
@@ -90,14 +94,18 @@ def _readings(
         return
     tie = survey.affinity(printed, stated) + 0.15 * survey.overlap(printed.sentence, stated.passage)
     for value in dict.fromkeys([quantity.value, quantity.value * quantity.or_scaled]):
-        printers = [o for o in beside if values_of(quantity, o.mention) and fit(o.mention, value) >= Fit.ROUNDED]
+        printers = [
+            o for o in beside if values_of(quantity, o.mention) and fit(o.mention, value) >= Fit.ROUNDED
+        ]
         in_sentence = any(other.sentence is printed.sentence for other in printers)
         unit, target = quantity.unit, printed.mention.unit
         if in_sentence and not (unit or quantity.counted):
             unit = printers[0].mention.unit
         elif unit and target and unit.dimension == target.dimension != "time":
             value, unit = value * unit.size / target.size, target
-        yield Operand((stated,), value, unit, tie + (1.0 if in_sentence else 0.3 * bool(printers)), in_sentence)
+        yield Operand(
+            (stated,), value, unit, tie + (1.0 if in_sentence else 0.3 * bool(printers)), in_sentence
+        )
 
 
 def _totals(single: Sequence[Operand], in_draft: Container[float]) -> Iterator[Operand]:
@@ -113,12 +121,16 @@ def _totals(single: Sequence[Operand], in_draft: Container[float]) -> Iterator[O
             place = heading.count("|") if "|" in heading else heading
             lists["column", place, quantity.cell, kind].append(operand)
     wholes = {tuple(whole) for whole in lists.values()}
-    runs = [run for whole in lists.values() for run in (whole, whole[:-1], whole[1:], whole[:2]) if len(run) > 1]
+    runs = [
+        run for whole in lists.values() for run in (whole, whole[:-1], whole[1:], whole[:2]) if len(run) > 1
+    ]
     for run in dict.fromkeys(map(tuple, runs)):
         value = sum(operand.value for operand in run)
         printed = value > 12 and value in in_draft
         tie = max(operand.tie for operand in run) * 0.7 + 0.5 * printed
-        yield Operand(tuple(operand.stated for operand in run), value, run[0].unit, tie, printed, run in wholes)
+        yield Operand(
+            tuple(operand.stated for operand in run), value, run[0].unit, tie, printed, run in wholes
+        )
 
 
 def togetherness(one: Passage, other: Passage) -> float:

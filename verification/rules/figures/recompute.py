@@ -8,8 +8,8 @@ import regex
 
 from verification.rules.figures.agreement import Fit, fit
 from verification.rules.values import numbers
-from verification.rules.values.days import Day
-from verification.rules.values.quantities import Quantity
+from verification.rules.values.day import Day
+from verification.rules.values.quantity import Quantity
 from verification.rules.values.scan import scan
 from verification.rules.values.times import Time
 

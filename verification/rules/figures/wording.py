@@ -5,7 +5,7 @@ import regex
 from verification.ledger import Fix, Span
 from verification.rules.figures.agreement import Fit, values_of
 from verification.rules.values import numbers, units
-from verification.rules.values.quantities import Form, Quantity
+from verification.rules.values.quantity import Form, Quantity
 from verification.rules.values.survey import Printed, Stated
 
 
@@ -13,7 +13,11 @@ def as_source(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) ->
     """A span of the draft, and what the judge should read there."""
     ours, theirs = printed.mention, stated.mention
     unchanged = printed.span, ours.text
-    if ours.form is not theirs.form and not (ours.is_amount and theirs.is_amount) and ours.form is not Form.VAGUE:
+    if (
+        ours.form is not theirs.form
+        and not (ours.is_amount and theirs.is_amount)
+        and ours.form is not Form.VAGUE
+    ):
         return unchanged
     if ours.form is Form.VAGUE:
         if fit is Fit.EXACT:
@@ -23,7 +27,9 @@ def as_source(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) ->
     # These have no wording that fits where the draft's stands.
     if ours.unit in (units.MULTIPLE, units.OCCASIONS) or ours.compound or theirs.compound or ours.in_range:
         return unchanged
-    if (theirs.form is Form.FRACTION and ours.form is not Form.FRACTION) or (theirs.or_scaled > 1 and not theirs.cell):
+    if (theirs.form is Form.FRACTION and ours.form is not Form.FRACTION) or (
+        theirs.or_scaled > 1 and not theirs.cell
+    ):
         return unchanged
     same_unit = ours.unit == theirs.unit or not (ours.unit and theirs.unit)
     # An exact figure keeps the draft's bound unless the source has the same one: the judge weighs the rest.
@@ -33,7 +39,7 @@ def as_source(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) ->
         keeps_bound = True
     with_bound = leads and not keeps_bound and (theirs.bound or fit is not Fit.EXACT)
     with_unit = not same_unit or (ours.unit == theirs.unit and ours.dimension in ("share", "$", "£", "€"))
-    if ours.unit and ours.number.of(printed.scan.text).lower() in ("a", "an") or "half" in ours.text:
+    if (ours.unit and ours.number.of(printed.scan.text).lower() in ("a", "an")) or "half" in ours.text:
         with_unit = bool(theirs.unit)
     span, wording = (
         Span(
@@ -61,17 +67,16 @@ def as_source(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) ->
 def corrected(printed: Printed[Quantity], stated: Stated[Quantity]) -> Fix | None:
     """The source's value in the draft's style."""
     ours, theirs = printed.mention, stated.mention
-    if theirs.or_scaled > 1:
-        scale = theirs.or_scaled if ours.value >= theirs.or_scaled / 10 else 1
-    else:
-        scale = 1
+    scale = theirs.or_scaled if ours.value >= theirs.or_scaled / 10 else 1
     if ours.form is Form.NAME or ours.form is Form.ORDINAL:
         return Fix(printed.in_draft(ours.number), theirs.number.of(stated.scan.text))
     if Form.FRACTION in (ours.form, theirs.form) or (ours.unit and theirs.unit and ours.unit != theirs.unit):
         return Fix(printed.span, theirs.text)
     value = theirs.value * scale
     number = numbers.in_news_style(value)
-    if value < 10 and (_symbol(printed) or ours.dimension == "share" or (not ours.worded and ours.value < 10)):
+    if value < 10 and (
+        _symbol(printed) or ours.dimension == "share" or (not ours.worded and ours.value < 10)
+    ):
         number = numbers.in_digits(value)
     if _symbol(printed) and value < 1000 and not value.is_integer():
         number = f"{value:.2f}"

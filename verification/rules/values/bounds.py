@@ -25,7 +25,8 @@ _LESS = r"(?:less|fewer|lower|younger|shorter|smaller|slower|sooner) than"
 _SLIGHTLY = r"(?:(?:just|slightly|a little|a bit|well|somewhat) )?"
 _NOT = r"(?:no|not|cannot|never)(?: to| be)?"
 _LEADING = {
-    Bound.AT_MOST: rf"{_NOT} (?:{_MORE}|exceed(?:ing)?|over|above)|up to|at most|as (?:many|much|high|long) as"
+    Bound.AT_MOST: rf"{_NOT} (?:{_MORE}|exceed(?:ing)?|over|above)|up to|at most|as (?:many|much|high"
+    r"|long) as"
     r"|(?:a )?max(?:imum|\.)?(?: of)?:?|capped at|limited to|≤",
     Bound.AT_LEAST: rf"{_NOT} (?:{_LESS}|under|below)|at least|as (?:few|little|low) as|≥"
     r"|(?:a )?min(?:imum|\.)(?: of)?:?",
@@ -37,24 +38,33 @@ _LEADING = {
 }
 _BOUNDS = list(_LEADING)
 _BEFORE = regex.compile(
-    r"(?i)(?<!\w)(?:" + "|".join(f"({words})" for words in _LEADING.values()) + r") ?(?:(?:the )?age (?:of )?)?$"
+    r"(?i)(?<!\w)(?:"
+    + "|".join(f"({words})" for words in _LEADING.values())
+    + r") ?(?:(?:the )?age (?:of )?)?$"
 )
 _AFTER = regex.compile(
-    r"(?i)(?<more>\+|-plus\b| plus(?= [a-z]{4})|(?: \w+| of age)? (?:or|and) (?:more|older|over|up|above|higher|greater|longer)"
+    r"(?i)(?<more>\+|-plus\b| plus(?= [a-z]{4})|(?: \w+| of age)? (?:or|and) (?:more|older|over|up|above"
+    r"|higher|greater|longer|larger|bigger|wider|taller)"
     r"\b(?! (?:than|to|the|\$?\d))| minimum\b)"
-    r"|(?<less>(?: \w+| of age)? (?:or|and) (?:less|fewer|younger|under|below|lower|shorter)\b(?! (?:than|the|\$?\d))"
+    r"|(?<less>(?: \w+| of age)? (?:or|and) (?:less|fewer|younger|under|below|lower|shorter|smaller"
+    r"|lighter)\b(?! (?:than|the|\$?\d))"
     r"| max(?:imum)?\b)|(?<about> or so\b|-odd\b|-ish\b)"
 )
-_MOVES_UP = regex.compile(r"(?i)(?:\b(?:go(?:es|ing|ne)?|went|add(?:s|ed|ing)?|bump\w*|mov\w+|lead\w*)|\d) $")
+_MOVES_UP = regex.compile(
+    r"(?i)(?:\b(?:go(?:es|ing|ne)?|went|add(?:s|ed|ing)?|bump\w*|mov\w+|lead\w*|now|we are)|\d|['’]re) $"
+)
 _CEILING = regex.compile(r"(?i)\b(?:max(?:imum)?|cap(?:s|ped)?|limit(?:s|ed)?|ceiling|within)\b")
 _FLOOR = regex.compile(r"(?i)\b(?:minimum|start(?:s|ing)? at)\b")
 
 _RISE = (
-    r"r[io]s(?:e|es|en|ing)|(?<!(?:ma[kd]e|making|tak(?:e|ing)|took|sign|set|pick|show|line|open|put|clean|back|give|gave|end)(?:s|e?d)? )up|increas\w+|gr[eo]w(?:s|n|th|ing)?|gain\w*|jump\w*|climb\w*|surg\w+|soar\w*"
+    r"r[io]s(?:e|es|en|ing)|(?<!(?:ma[kd]e|making|tak(?:e|ing)|took|sign|set|pick|show|line|open|put"
+    r"|clean|back|give|gave|end)(?:s|e?d)? )up|increas\w+|gr[eo]w(?:s|n|th|ing)?|gain\w*|jump\w*|climb\w*"
+    r"|surg\w+|soar\w*"
     r"|rais\w+|hik\w+|boost\w*|higher|more"
 )
 _FALL = (
-    r"f[ae]ll(?:s|en|ing)?|(?<!(?:shut|tear|tore|torn|turn|step|break|broke|put|knock|burn)(?:s|p?ed)? )down|decreas\w+|declin\w+|drop\w*|slip\w*|dip\w*|shr[aiu]nk\w*|plung\w+|slid\w*"
+    r"f[ae]ll(?:s|en|ing)?|(?<!(?:shut|tear|tore|torn|turn|step|break|broke|put|knock|burn)(?:s"
+    r"|p?ed)? )down|decreas\w+|declin\w+|drop\w*|slip\w*|dip\w*|shr[aiu]nk\w*|plung\w+|slid\w*"
     r"|cut(?:s|ting)?|reduc\w+|lower\w*|less|fewer|tumbl\w+"
 )
 _DIRECTION = rf"(?:(?<rise>{_RISE})|(?<fall>{_FALL}))\b"
@@ -66,7 +76,10 @@ _ANY_DIRECTION = regex.compile(rf"(?i)\b{_DIRECTION}")
 def bound_before(text: str, offset: int) -> tuple[Bound, int]:
     """The bound that leads into the figure at `offset`, and where it starts."""
     match = _BEFORE.search(text, max(0, offset - 36), offset)
-    if not match or (match.group().startswith("up to") and _MOVES_UP.search(text, 0, match.start())):
+    if not match or (
+        match.group().startswith("up to")
+        and _MOVES_UP.search(text, max(0, match.start() - 12), match.start())
+    ):
         return Bound.EXACT, offset
     return _BOUNDS[(match.lastindex or 0) - 1], match.start()
 

@@ -21,3 +21,8 @@ class Mention:
     def rivals(self, other: "Mention") -> bool:
         """Whether `other` could stand in this one's place."""
         return type(self) is type(other)
+
+
+def stopped(sentence: str) -> str:
+    """With one full stop, though it may end in "p.m."."""
+    return f"{sentence.rstrip('.')}."

@@ -14,8 +14,25 @@ _SMALL_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth 
 CARDINALS = {word: n for n, word in enumerate(_SMALL)} | {word: 10 * n for n, word in enumerate(_TENS, 2)}
 ORDINALS = {word: n for n, word in enumerate(_SMALL_ORDINALS, 1)}
 ORDINALS |= {f"{word[:-1]}ieth": 10 * n for n, word in enumerate(_TENS, 2)}
-SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
-SHORT_SCALES = {"k": 10**3, "grand": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "mil": 10**6, "b": 10**9, "bn": 10**9, "tn": 10**12}
+SCALES = {
+    "dozen": 12,
+    "hundred": 100,
+    "thousand": 10**3,
+    "million": 10**6,
+    "billion": 10**9,
+    "trillion": 10**12,
+}
+SHORT_SCALES = {
+    "k": 10**3,
+    "grand": 10**3,
+    "m": 10**6,
+    "mm": 10**6,
+    "mn": 10**6,
+    "mil": 10**6,
+    "b": 10**9,
+    "bn": 10**9,
+    "tn": 10**12,
+}
 PARTS = {"half": 2, "quarter": 4} | {word: n for word, n in ORDINALS.items() if 3 <= n <= 10}
 GLYPHS = {"½": 1 / 2, "¼": 1 / 4, "¾": 3 / 4, "⅓": 1 / 3, "⅔": 2 / 3, "⅛": 1 / 8}
 
@@ -58,6 +75,10 @@ def last_place(text: str, value: float) -> float:
     if "." in text:
         return 10.0 ** -len(text.rpartition(".")[2])
     return 10.0 ** int(Decimal(int(value)).normalize().as_tuple().exponent) if value >= 1 else 1.0
+
+
+def significant_digits(value: float) -> str:
+    return f"{value:.10g}".replace(".", "").strip("0")
 
 
 def equal(one: float, other: float) -> bool:

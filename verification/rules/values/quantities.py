@@ -1,7 +1,5 @@
 """Finds the figures in a sentence, each with its unit, bound, period and what it counts."""
 
-from dataclasses import dataclass
-from enum import Enum, auto
 from itertools import pairwise
 
 import regex
@@ -9,74 +7,10 @@ import regex
 from verification.ledger import Span
 from verification.rules.values import numbers, units
 from verification.rules.values.bounds import Bound, bound_after, bound_before, direction_at, implied_side
-from verification.rules.values.mention import Mention
 from verification.rules.values.numbers import DIGITS, ORDINAL, SCALE, WORDS, any_of, number_value
+from verification.rules.values.quantity import Form, Quantity
 from verification.rules.values.units import Unit
 from verification.words import FUNCTION_WORDS, stem
-
-
-class Form(Enum):
-    NUMBER = auto()
-    FRACTION = auto()  # "a third", "one in five", "doubled"
-    VAGUE = auto()  # "dozens"
-    ORDINAL = auto()
-    NAME = auto()  # "Route 9", "12 Fifth Ave."
-
-
-@dataclass(eq=False, kw_only=True)
-class Quantity(Mention):
-    """`span` covers the leading bound, the number and the unit; `number` only the number and its scale."""
-
-    number: Span
-    value: float
-    step: float = 1.0  # the precision it was written to
-    form: Form = Form.NUMBER
-    unit: Unit | None = None
-    bound: Bound = Bound.EXACT
-    side: int = 0  # as `Bound.side`, but also from looser wording or a place in a range
-    in_range: bool = False
-    nouns: tuple[str, ...] = ()  # stems of the words that follow, or of the name it is part of
-    counted: str = ""  # the stem of the plural among them
-    period: str = ""
-    direction: int = 0
-    worded: bool = False
-    cell: bool = False
-    compound: float = 0.0  # of "5 years and 3 months", the whole length in this part's unit
-    or_scaled: float = 1.0  # a scale that a table's note or a range's other end may give it
-
-    @property
-    def token(self) -> str:
-        return f"#{self.value:.12g}"
-
-    @property
-    def dimension(self) -> str:
-        return self.unit.dimension if self.unit else ""
-
-    @property
-    def is_amount(self) -> bool:
-        return self.form in (Form.NUMBER, Form.FRACTION)
-
-    @property
-    def is_pronoun(self) -> bool:
-        """A bare "one" is seldom a count."""
-        return self.worded and self.value == 1 and not self.unit and self.form is Form.NUMBER
-
-    def same_as(self, other: Mention) -> bool:
-        if not isinstance(other, Quantity) or self.token != other.token:
-            return False
-        return self.unit == other.unit or not (self.unit and other.unit)
-
-    def rivals(self, other: Mention) -> bool:
-        if not isinstance(other, Quantity):
-            return False
-        if Form.VAGUE in (self.form, other.form):
-            return bool(self.counted) and self.counted == other.counted
-        if not (self.is_amount and other.is_amount):
-            return self.form is other.form and self.nouns[:1] == other.nouns[:1]
-        # A bare cell may be in any unit that its table's title gives.
-        could_be_cell = not {self.dimension, other.dimension} & {"time", "share"}
-        return self.dimension == other.dimension or (could_be_cell and any(q.cell and not q.unit for q in (self, other)))
-
 
 _PART = any_of(numbers.PARTS)
 _GLYPH = "[" + "".join(numbers.GLYPHS) + "]"
@@ -86,35 +20,47 @@ _FIGURE = regex.compile(
     rf"(?<some>{WORDS}|\d\d?)[ -](?:in|out of)(?: every)?[ -]"
     r"(?<every>three|four|five|six|seven|eight|nine|ten|[3-9]|10|20|100)\b"
     r"(?![,.]\d| (?:year|day|week|month|hour|minute|game))"
-    rf"|(?:(?<parts>an?|one|two|three|four|five|seven|nine)[ -](?<part>{_PART})s?|(?<part>half|quarter(?=-)))\b"
+    rf"|(?:(?<parts>an?|one|two|three|four|five|seven|nine)[ -](?<part>{_PART})s?|(?<part>half"
+    r"|quarter(?=-)))\b"
     r"(?<of_one>(?: of)?[ -]an?\b)?"
     r"|(?<multiple>(?:doubl|tripl|trebl|quadrupl)(?:ed?|es|ing)|twice(?= (?:as|the|what|that))|halved)\b(?!-)"
-    r"|(?<vague>(?:(?:tens|hundreds) of )?(?:dozens|hundreds|thousands|millions|billions)|decades|centuries)\b"
+    r"|(?<vague>(?:(?:tens|hundreds) of )?(?:dozens|hundreds|thousands|millions|billions)|decades"
+    r"|centuries)\b"
     rf"|(?<ordinal>{ORDINAL})"
     r"|(?<above>[1-7])/(?<below>[2348])(?![\d/])"
     rf"|(?:(?:US|C|A)?(?<currency>[$£€¥₹]) ?|(?<code>USD|GBP|EUR) ?)?(?<number>{DIGITS}|{WORDS}|{_GLYPH})"
     rf"(?: ?(?<glyph>{_GLYPH})| (?<above>[1-7])/(?<below>[2348])\b|(?<half>[ -]and[ -]a[ -]half))?"
-    rf"(?:(?:[ -]?(?<scale>{SCALE})\b)+(?<half> and a half)?|(?(currency) ?|(?: (?=grand(?: for| on| a| in|[.,])))?)(?<short>{any_of(numbers.SHORT_SCALES)})\b)?"
-    r"|(?<often>once|twice)(?= (?:an?|per|each|every) (?:hour|day|night|week|month|year)| (?:dai|week|month|year)ly)"
-    r"|(?<single>an?)(?= (?:decade|century|year|month|week|day|hour|minute|mile|inch|foot|acre|ton)\b))"
+    rf"(?:(?:[ -]?(?<scale>{SCALE})\b)+(?<half> and a half)?|(?(currency) ?|(?: (?=grand(?: for| on| a"
+    rf"| in|[.,])))?)(?<short>{any_of(numbers.SHORT_SCALES)})\b)?"
+    r"|(?<often>once|twice)(?= (?:an?|per|each|every) (?:hour|day|night|week|month|year)| (?:dai|week"
+    r"|month|year)ly)"
+    r"|(?<single>an?)(?= (?:decade|century|year|month|week|day|hour|minute|mile|kilomet(?:er|re)|inch"
+    r"|foot|acre|ton)\b))"
 )
 _VAGUE = {"dozens": 24, "decades": 20, "centuries": 200}
 _AND_A_HALF = regex.compile(r"(?i)[ -]and[ -]a[ -]half\b")
 _FOLLOWING = regex.compile(r"(?:[ -](?:of (?:the |its |their |those |our |these )?)?(\p{L}[\p{L}'’]*)){1,4}")
-_IRREGULAR_PLURALS = frozenset({"people", "children", "men", "women", "staff", "police", "personnel", "cattle"})
+_IRREGULAR_PLURALS = frozenset(
+    {"people", "children", "men", "women", "staff", "police", "personnel", "cattle"}
+)
 _STREET = regex.compile(
-    r"[A-Z]? (?:[NSEW]\.? )?(?:(?:\p{Lu}[\p{L}'’.]*|\d+(?:st|nd|rd|th)) ){1,3}(?i:st|street|ave|avenue|rd|road|blvd"
-    r"|boulevard|drive|dr|lane|ln|way|place|pl|court|ct|row|parkway|pkwy|highway|terrace|square|circle|plaza)\b"
+    r"[A-Z]? (?:[NSEW]\.? )?(?:(?:\p{Lu}[\p{L}'’.]*|\d+(?:st|nd|rd|th)) ){1,3}(?i:st|street|ave|avenue|rd"
+    r"|road|blvd"
+    r"|boulevard|drive|dr|lane|ln|way|place|pl|court|ct|row|parkway|pkwy|highway|terrace|square|circle"
+    r"|plaza)\b"
 )
 _NAMED = regex.compile(
-    r"(?r)(?<name>(?<=\S )\p{Lu}\p{L}+ |\b(?i:route|highway|interstate|district|ward|board|precinct|room|suite|grade"
+    r"(?r)(?<name>(?<=\S )\p{Lu}\p{L}+ |\b(?i:route|highway|interstate|district|ward|board|precinct|room"
+    r"|suite|grade"
     r"|section|chapter|phase|exit|pier|local|measure|proposition|level|category|page|no\.) |#)"
 )
 _NOT_A_NAME = regex.compile(r"(?i)(?:\w+day|ages?|about|nearly|only|just)")
 _RANGE = regex.compile(r"(?i) ?(?:-|–|—|to|through|or) ?|-to-|- to ")
 _CONTRAST = regex.compile(r"(?i)[ ,(]+(?:not|instead of|rather than) (?:the )?")
+_AGE = regex.compile(r".*(?:\p{Ll}, #[,.]|\baged? #.?)")
 _CLAUSE_BREAK = regex.compile(r"[;:(),—]|\b(?:and|but|or|while|which)\b")
 _NOT_A_FRACTION = regex.compile(r"(?i)\b(?:first|second|other|last|latter|back|front|the|each|1st|2nd)[ -]$")
+_BEFORE_LENGTH = regex.compile(r"(?i)\b(?:for|in|of|after|took|takes?|been|spent|is|was) $")
 _RATE_LEAD = regex.compile(r"(?i)\b(?:once|twice|times|half) $")
 
 
@@ -129,7 +75,9 @@ def find_quantities(text: str) -> list[Quantity]:
         _compound(text, low, high)
     for index, quantity in enumerate(found):
         start = found[index - 1].span.end if index else 0
-        later = (other.span.start for other in found[index + 1 : index + 3] if not _continues(quantity, other))
+        later = (
+            other.span.start for other in found[index + 1 : index + 3] if not _continues(quantity, other)
+        )
         _read_surroundings(text, quantity, start, next(later, len(text)))
     return [q for q in found if not _is_rate_word(text, q, found)]
 
@@ -149,7 +97,11 @@ def _read(text: str, match: regex.Match[str]) -> Quantity | None:
         quantity.value = float(_MULTIPLES[match["multiple"][:5].lower()])
         quantity.form, unit, end = Form.FRACTION, units.MULTIPLE, span.end
     elif match["often"]:
-        quantity.value, unit, end = 2.0 if match["often"].lower() == "twice" else 1.0, units.OCCASIONS, span.end
+        quantity.value, unit, end = (
+            2.0 if match["often"].lower() == "twice" else 1.0,
+            units.OCCASIONS,
+            span.end,
+        )
     elif match["vague"]:
         quantity.value, quantity.form = float(_least(match["vague"].lower())), Form.VAGUE
         unit = units.YEARS if match["vague"].lower() in ("decades", "centuries") else None
@@ -159,9 +111,13 @@ def _read(text: str, match: regex.Match[str]) -> Quantity | None:
         unit, end = None, span.end
     elif match["number"]:
         _read_number(match, quantity)
-        if currency := units.CURRENCIES.get(match["currency"]) or units.CURRENCY_CODES.get((match["code"] or "").lower()):
+        if currency := units.CURRENCIES.get(match["currency"]) or units.CURRENCY_CODES.get(
+            (match["code"] or "").lower()
+        ):
             unit, end = currency, end if unit == currency else span.end
-        elif times := regex.match(r" times(?= (?:as|the|more|higher|that|what|larger|greater)\b)|-?fold", text[end:]):
+        elif times := regex.match(
+            r" times(?= (?:as|the|more|higher|that|what|larger|greater)\b)|-?fold", text[end:]
+        ):
             unit, end = units.MULTIPLE, end + times.end()
         elif often := regex.match(r" times\b", text[end : end + 14]):
             unit, end = units.OCCASIONS, end + often.end()
@@ -176,7 +132,9 @@ def _read_number(match: regex.Match[str], quantity: Quantity) -> None:
     written = match["number"]
     value = numbers.GLYPHS.get(written) or number_value(written)
     step = numbers.last_place(written, value)
-    part = int(match["above"]) / int(match["below"]) if match["above"] else numbers.GLYPHS.get(match["glyph"], 0)
+    part = (
+        int(match["above"]) / int(match["below"]) if match["above"] else numbers.GLYPHS.get(match["glyph"], 0)
+    )
     if part := part or (0.5 if match["half"] else 0):
         value, step = value + part, 0.25
     scale = numbers.SHORT_SCALES.get((match["short"] or "").lower(), 1)
@@ -199,11 +157,17 @@ def _read_fraction(text: str, match: regex.Match[str], quantity: Quantity) -> Qu
     unit, unit_end = units.unit_at(text, end)
     is_ordinal = match["part"] and match["part"].lower() in numbers.ORDINALS and above == 1
     if is_ordinal and not match["of_one"] and match["parts"].lower() != "one":
-        if not regex.match(r" (?:of|more|less|higher|lower|are|were|said|have|had)\b|[.,;]", text[end : end + 8]):
+        if not regex.match(
+            r" (?:of|more|less|higher|lower|are|were|said|have|had)\b|[.,;]", text[end : end + 8]
+        ):
             quantity.value, quantity.form = number_value(match["part"]), Form.ORDINAL
             quantity.span = quantity.number = Span(*match.span("part"))
             return _finish(text, quantity, None, end)
-    elif not match["parts"] and _NOT_A_FRACTION.search(text, max(0, match.start() - 8), match.start()) and not unit:
+    elif (
+        not match["parts"]
+        and _NOT_A_FRACTION.search(text, max(0, match.start() - 8), match.start())
+        and not unit
+    ):
         return None
     if unit:
         quantity.value, quantity.step = share, share / 4
@@ -225,10 +189,10 @@ def _least(vague: str) -> float:
 def _finish(text: str, quantity: Quantity, unit: Unit | None, end: int) -> Quantity:
     quantity.unit = unit
     quantity.bound, start = bound_before(text, quantity.number.start)
-    if quantity.dimension == "time" and text[start : quantity.number.start].lower() == "over ":
-        # "Over three years" more often means during than more than.
-        if not regex.search(r"(?i)\b(?:for|in|of|after|took|takes?|been|spent|is|was) $", text[max(0, start - 8) : start]):
-            quantity.bound, start = Bound.EXACT, quantity.number.start
+    # "Over three years" more often means during than more than.
+    is_over_time = quantity.dimension == "time" and text[start : quantity.number.start].lower() == "over "
+    if is_over_time and not _BEFORE_LENGTH.search(text, max(0, start - 8), start):
+        quantity.bound, start = Bound.EXACT, quantity.number.start
     quantity.bound = quantity.bound or bound_after(text, end)
     quantity.span = Span(start, end)
     quantity.text = quantity.span.of(text)
@@ -238,7 +202,10 @@ def _finish(text: str, quantity: Quantity, unit: Unit | None, end: int) -> Quant
 
 def _share_range(text: str, low: Quantity, high: Quantity) -> None:
     """In "$5 to 10 million" each end lends the other its unit and scale."""
-    between, lead = text[low.span.end : high.span.start], text[max(0, low.span.start - 9) : low.span.start].lower()
+    between, lead = (
+        text[low.span.end : high.span.start],
+        text[max(0, low.span.start - 9) : low.span.start].lower(),
+    )
     if _CONTRAST.fullmatch(between) and not high.unit:
         high.unit = low.unit
     if not (_RANGE.fullmatch(between) or (between == " and " and lead.endswith("between "))):
@@ -259,15 +226,20 @@ def _share_range(text: str, low: Quantity, high: Quantity) -> None:
 
 
 def _compound(text: str, large: Quantity, small: Quantity) -> None:
-    if large.unit and small.unit and large.dimension == small.dimension and large.unit.size > small.unit.size:
-        if text[large.span.end : small.span.start] in (" ", ", ", " and ", "-"):
-            whole = large.value * large.unit.size + small.value * small.unit.size
-            large.compound, small.compound = whole / large.unit.size, whole / small.unit.size
+    is_joined = text[large.span.end : small.span.start] in (" ", ", ", " and ", "-")
+    is_alike = is_joined and large.dimension == small.dimension
+    if is_alike and large.unit and small.unit and large.unit.size > small.unit.size:
+        whole = large.value * large.unit.size + small.value * small.unit.size
+        large.compound, small.compound = whole / large.unit.size, whole / small.unit.size
 
 
 def _continues(quantity: Quantity, other: Quantity) -> bool:
     """Whether `other` is the end of its range, or the "a year" of "$5 a year"."""
-    return (quantity.in_range and other.in_range) or _is_single_period(other) or other.dimension == "time" != quantity.dimension
+    return (
+        (quantity.in_range and other.in_range)
+        or _is_single_period(other)
+        or other.dimension == "time" != quantity.dimension
+    )
 
 
 def _is_single_period(quantity: Quantity) -> bool:
@@ -278,7 +250,9 @@ def _is_rate_word(text: str, quantity: Quantity, found: list[Quantity]) -> bool:
     if not regex.fullmatch(r"(?i)an? (?!dec|cent)\w+", quantity.text):
         return False
     follows_figure = any(0 <= quantity.span.start - other.span.end < 60 for other in found)
-    return follows_figure or bool(_RATE_LEAD.search(text, 0, quantity.span.start))
+    return follows_figure or bool(
+        _RATE_LEAD.search(text, max(0, quantity.span.start - 7), quantity.span.start)
+    )
 
 
 def _read_surroundings(text: str, quantity: Quantity, start: int, end: int) -> None:
@@ -303,10 +277,16 @@ def _read_surroundings(text: str, quantity: Quantity, start: int, end: int) -> N
             quantity.nouns = ("address",)
         elif name and name not in FUNCTION_WORDS and not _NOT_A_NAME.fullmatch(name) and not quantity.counted:
             quantity.form, quantity.nouns = Form.NAME, (stem(name),)
+        elif quantity.value < 115 and _AGE.fullmatch(
+            f"{text[max(0, span.start - 6) : span.start]}#{text[span.end : span.end + 1]}"
+        ):
+            quantity.is_age = True
     lead = _CLAUSE_BREAK.split(text[max(start, span.start - 50) : span.start].rstrip(": "))[-1]
     tail = _CLAUSE_BREAK.split(text[span.end : min(end, span.end + 60)])[0]
     after = units.periods_in(tail)[:1]
-    before = [(name, m) for name, m in units.periods_in(lead) if not start or m.group().endswith(("ly", "al"))]
+    before = [
+        (name, m) for name, m in units.periods_in(lead) if not start or m.group().endswith(("ly", "al"))
+    ]
     quantity.period = next((name for name, _ in after + before[::-1]), "")
     quantity.side = quantity.side or implied_side(lead)
     quantity.direction = direction_at(text, span.start, span.end)

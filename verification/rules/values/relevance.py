@@ -17,7 +17,10 @@ class Relevance:
     """A document that is `drawn_on` may support a value. To tell against one it must be `of_the_story`."""
 
     def __init__(
-        self, corpus: Corpus, stems: Mapping[Sentence, frozenset[str]], near: Mapping[Sentence, Sequence[Passage]]
+        self,
+        corpus: Corpus,
+        stems: Mapping[Sentence, frozenset[str]],
+        near: Mapping[Sentence, Sequence[Passage]],
     ) -> None:
         self._corpus = corpus
         touched: set[int] = set()

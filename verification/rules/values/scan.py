@@ -11,9 +11,11 @@ import regex
 from verification.ledger import Span
 from verification.rules.values import numbers, units
 from verification.rules.values.codes import find_codes
-from verification.rules.values.days import Day, find_days, may_be_count
+from verification.rules.values.day import Day
+from verification.rules.values.days import find_days, may_be_count
 from verification.rules.values.mention import Mention
-from verification.rules.values.quantities import Form, Quantity, find_quantities
+from verification.rules.values.quantities import find_quantities
+from verification.rules.values.quantity import Form, Quantity
 from verification.rules.values.times import find_times
 from verification.words import FUNCTION_WORDS, content_stems, find_words, stem
 
@@ -21,7 +23,9 @@ M = TypeVar("M", bound=Mention, covariant=True)
 
 _BLANK = "\x00"
 # The comma before an age parts it from nothing.
-_BREAK = regex.compile(r",(?! \x00{1,3},)|[;()—|]|\b(?:and|but|while|whereas|with|after|before|when|because|though|although)\b")
+_BREAK = regex.compile(
+    r",(?! \x00{1,3},)|[;()—|]|\b(?:and|but|while|whereas|with|after|before|when|because|though|although)\b"
+)
 _SPACING = regex.compile(r"\s")
 _HYPHENS = str.maketrans("‐‑", "--")
 # These stand beside values of every kind, so they tie a value to nothing.
@@ -110,7 +114,9 @@ class Scan:
         """A cell belongs to its own heading and to the cells that name the row."""
         own = self._tokens[self._positions[mention]].clause
         valued = {t.clause for t in self._tokens if t.mention and mention.rivals(t.mention)}
-        return [(t.form, 1.0 if t.clause == own else 0.1 if t.clause in valued else 0.8) for t in self._tokens]
+        return [
+            (t.form, 1.0 if t.clause == own else 0.1 if t.clause in valued else 0.8) for t in self._tokens
+        ]
 
 
 @dataclass(eq=False)
@@ -145,7 +151,14 @@ def scan(
     days = find_days(_blank(text, mentions), written)
     if not in_evidence:
         # "She was the 12th" gives no date.
-        days = [day for day in days if day.month or not day.day or text[: day.span.start].endswith("on the ") or day.weekday is not None]
+        days = [
+            day
+            for day in days
+            if day.month
+            or not day.day
+            or text[: day.span.start].endswith("on the ")
+            or day.weekday is not None
+        ]
     # "2015 homes" may be a year or a count. The evidence keeps both readings, the draft the likelier.
     counts = [day for day in days if may_be_count(day, text, surely=not in_evidence)]
     mentions += [day for day in days if day not in counts]
@@ -199,7 +212,11 @@ def _read_cell(quantity: Quantity, row: str, note: str) -> bool:
             quantity.value, quantity.step = round(quantity.value * scale, 9), quantity.step * scale
         else:
             # A title or a note need not cover every column.
-            labels = " ".join(cell for cell in regex.split(r"; | \| ", row)[:2] if not regex.search(r"\d (?:m|b)illion", cell))
+            labels = " ".join(
+                cell
+                for cell in regex.split(r"; | \| ", row)[:2]
+                if not regex.search(r"\d (?:m|b)illion", cell)
+            )
             quantity.or_scaled = max(scale_in(labels), scale_in(note))
     return True
 

@@ -17,10 +17,10 @@ from verification.evidence import Document, PlaceKind
 from verification.ledger import Entry, Excerpt, Fix, Kind, Severity, Span, Verdict
 from verification.passages.corpus import Corpus, Passage
 from verification.rules.case import Case
-from verification.rules.corrections_wording import is_correction
 from verification.rules.values.days import heading_date
+from verification.rules.values.errata import is_correction
 from verification.rules.values.mention import Mention
-from verification.rules.values.quantities import Quantity
+from verification.rules.values.quantity import Quantity
 from verification.rules.values.relevance import Relevance
 from verification.rules.values.scan import M, Sighting, scan, shifted
 from verification.words import content_stems
@@ -53,7 +53,9 @@ class Stated(Sighting[M]):
 
     @property
     def in_quoted_reply(self) -> bool:
-        return any(place.kind is PlaceKind.QUOTED_REPLY for place in self.document.places_at(*self.passage.span))
+        return any(
+            place.kind is PlaceKind.QUOTED_REPLY for place in self.document.places_at(*self.passage.span)
+        )
 
     def follows(self, other: "Stated[Mention]") -> bool:
         """Whether this may have been written after `other`. Without dates, either may follow the other."""
@@ -134,7 +136,9 @@ class Survey:
             read = scan(sentence.text, previous=previous)
             quoted = [span for span in quotations if span.overlaps(sentence.span)] if read.mentions else []
             found[sentence] = [
-                Printed(m, read, sentence, any(q.overlaps(shifted(m.span, sentence.span.start)) for q in quoted))
+                Printed(
+                    m, read, sentence, any(q.overlaps(shifted(m.span, sentence.span.start)) for q in quoted)
+                )
                 for m in read.mentions
             ]
             previous = sentence.text
@@ -153,7 +157,9 @@ class Survey:
         """The values in a sentence of the draft, the two before it and the one after."""
         sentences = self.case.draft.sentences
         index = bisect_left(sentences, sentence.span, key=lambda other: other.span)
-        return [value for other in sentences[max(0, index - 2) : index + 2] for value in self.printed(kind, other)]
+        return [
+            value for other in sentences[max(0, index - 2) : index + 2] for value in self.printed(kind, other)
+        ]
 
     def written(self, document: Document) -> date | None:
         """The day on which a document was written, in the newsroom's time zone."""
@@ -165,9 +171,15 @@ class Survey:
     def _headed(self, document: Document) -> date | None:
         """Notes are often headed with a day but no year, which the other sources supply."""
         if id(document) not in self._headings:
-            known = [other.date.date() for other in self.documents if other.date and self.relevance.of_the_story(other)]
+            known = [
+                other.date.date()
+                for other in self.documents
+                if other.date and self.relevance.of_the_story(other)
+            ]
             lines = [p.statement for p in self.corpus.passages_of(document)[:3] if len(p.statement) < 80]
-            self._headings[id(document)] = next(filter(None, (heading_date(line, known) for line in lines)), None)
+            self._headings[id(document)] = next(
+                filter(None, (heading_date(line, known) for line in lines)), None
+            )
         return self._headings[id(document)]
 
     def stated_in(self, passage: Passage) -> list[Stated[Mention]]:
@@ -223,7 +235,9 @@ class Survey:
 
         for document in sorted(self.corpus.documents, key=priority):
             passages = self.corpus.passages_of(document)
-            if len(chosen) + len(passages) <= (_READ_WHOLE if relevance.drawn_on(document) else _READ_WHOLE // 3):
+            if len(chosen) + len(passages) <= (
+                _READ_WHOLE if relevance.drawn_on(document) else _READ_WHOLE // 3
+            ):
                 chosen.update(passages)
         return chosen
 
@@ -259,7 +273,9 @@ class Survey:
     def may_support(self, printed: Printed[Mention], stated: Stated[Mention]) -> bool:
         if self.relevance.drawn_on(stated.document) or stated.scan.is_row:
             return True
-        return self.overlap(printed.sentence, stated.passage) >= (1 if is_correction(stated.passage.statement) else 2)
+        return self.overlap(printed.sentence, stated.passage) >= (
+            1 if is_correction(stated.passage.statement) else 2
+        )
 
     def affinity(self, one: Sighting[Mention], other: Sighting[Mention]) -> float:
         """How surely two values are of the same thing: about 1 for each close word they share."""
@@ -275,30 +291,38 @@ class Survey:
     def closest(self, value: Sighting[Mention], options: Iterable[Stated[T]]) -> Stated[T] | None:
         return max(options, key=lambda option: self.affinity(value, option), default=None)
 
-    def outranks(self, value: Printed[Mention], rival: Stated[Mention], matches: Sequence[Stated[Mention]]) -> bool:
+    def outranks(
+        self, value: Printed[Mention], rival: Stated[Mention], matches: Sequence[Stated[Mention]]
+    ) -> bool:
         """Whether the draft's words are plainly about `rival`, though its value is that of `matches`.
 
         Only the words that tell the two apart count.
         """
-        for_rival = for_match = 0.0
+        for_rival = for_match = closest = 0.0
         for form, weight in value.context.items():
             lead = rival.context.get(form, 0) - max(match.context.get(form, 0) for match in matches)
+            closest = max(closest, weight if lead >= 0.25 else 0)
             lead *= weight * self._rarity.get(form, 1.0)
             for_rival, for_match = for_rival + max(lead, 0), for_match + max(-lead, 0)
         # Values side by side are easily mixed up, and their words can be compared like for like.
         listed = any(m.passage is rival.passage or (m.scan.is_row and rival.scan.is_row) for m in matches)
         needed = 0.5 + 2 * for_match if listed else 1.3 + 4 * for_match
-        if not listed and any(len(match.passage.stems) <= 4 and abs(match.passage.number - rival.passage.number) > 1 for match in matches):
+        if not listed and any(
+            len(match.passage.stems) <= 4 and abs(match.passage.number - rival.passage.number) > 1
+            for match in matches
+        ):
             return False  # a short answer says too little to be about something else
         # A slip loses the right value from the draft. If it is there still, this is likelier another fact.
         if any(
-            other.sentence is not value.sentence and other.mention.same_as(rival.mention) and self.affinity(other, rival) >= 0.5
+            other.sentence is not value.sentence
+            and other.mention.same_as(rival.mention)
+            and self.affinity(other, rival) >= 0.5
             for other in self.printed(type(rival.mention))
         ):
             needed *= 2
         if not listed and value.sentence.block.kind is BlockKind.HEADLINE:
             needed *= 2  # a headline takes its words from all over the story
-        if for_rival < needed:
+        if for_rival < needed or closest < 0.6:
             return False
         return not any(self.may_replace(match, rival) for match in matches)
 
@@ -309,7 +333,10 @@ class Survey:
         around = self.corpus.around(later.passage, 3, 2)
         return any(
             is_correction(passage.statement)
-            or any(value is not later and value.mention.same_as(earlier.mention) for value in self.stated_in(passage))
+            or any(
+                value is not later and value.mention.same_as(earlier.mention)
+                for value in self.stated_in(passage)
+            )
             for passage in around
         )
 

@@ -40,14 +40,25 @@ _HALF = r"(?: ?(?<half>[ap])(?:\. ?m\b\.?|m\b)|(?<=\d)(?<half>[ap])\b)"
 _TIME = regex.compile(
     rf"(?i)(?<![\w$£€.,]|\d:)(?:(?:12(?::00)? ?)?(?<named>noon|midday|midnight)\b"
     rf"|(?<hour>[01]\d|2[0-3])(?<minute>[0-5]\d)(?<military> ?(?:hours|hrs)\b|(?<=\bat 0\d\d\d)\b)"
-    rf"|(?:(?<past>half|quarter) (?<way>past|after|to) (?=\d\d?\b|{_HOUR_WORD}\b))?(?<hour>2[0-4]|[01]?\d|{_HOUR_WORD}\b)"
-    r"(?:(?<mark>: ?|\.)(?<minute>[0-5]\d)(?::\d\d(?:\.\d+)?)?|(?<=[a-z])[ -](?<spoken>fifteen|thirty|forty-five)\b)?(?![\d%])"
-    rf"(?<oclock> o['’]clock)?(?:{_HALF}| (?:in the |this |that |at )(?<part>morning|afternoon|evening|night)\b)?)"
+    rf"|(?:(?<past>half|quarter) (?<way>past|after|to) (?=\d\d?\b|{_HOUR_WORD}\b))?(?<hour>2[0-4]|[01]?\d"
+    rf"|{_HOUR_WORD}\b)"
+    r"(?:(?<mark>: ?|\.)(?<minute>[0-5]\d)(?::\d\d(?:\.\d+)?)?|(?<=[a-z])[ -](?<spoken>fifteen|thirty"
+    r"|forty-five)\b)?(?![\d%])"
+    rf"(?<oclock> o['’]clock)?(?:{_HALF}| (?:in the |this |that |at )(?<part>morning|afternoon|evening"
+    r"|night)\b)?)"
 )
 _TO = regex.compile(r"(?i) ?(?:[-–—]+|to|until|till|through|and|or) ?")
-_LEADS_TO_HOUR = regex.compile(r"(?i)(?:\b(?:at|until|till?|by|after|before|around|about|past|from|\w+day|doors|opens?|\d+ to) |@ ?|\d ?[-–] ?)$")
-_ENDS_HOUR = regex.compile(r"(?i)[.,;)!?](?!\d)|$|-?ish| (?:on|at|in|to|for|and|or|so|but|if|with|sharp|tonight|today|tomorrow|\w+day)\b| ?[-–]")
-_CONTRASTED = regex.compile(r"(?i)(?:noon|midnight|[ap]\.?m\.?|:\d\d),? (?:not|rather than|instead of) (?:at )?$")
+_LEADS_TO_HOUR = regex.compile(
+    r"(?i)(?:\b(?:at|until|till?|by|after|before|around|about|past|from|\w+day|doors|opens?|\d+ to) |@ ?"
+    r"|\d ?[-–] ?)$"
+)
+_ENDS_HOUR = regex.compile(
+    r"(?i)[.,;)!?](?!\d)|$|-?ish| (?:on|at|in|to|for|and|or|so|but|if|with|sharp|tonight|today|tomorrow"
+    r"|\w+day)\b| ?[-–]"
+)
+_CONTRASTED = regex.compile(
+    r"(?i)(?:noon|midnight|[ap]\.?m\.?|:\d\d),? (?:not|rather than|instead of) (?:at )?$"
+)
 _OPENS_HOURS = regex.compile(r"(?i) ?(?:[-–]|to|till?|until) ?(?:1[0-2]|[1-9])\b(?![,.]\d)")
 
 
@@ -58,9 +69,17 @@ def find_times(text: str, *, loosely: bool = False) -> list[Time]:
     # Backwards, since "6-8 p.m." puts the half of the day last.
     for match in reversed(list(_TIME.finditer(text))):
         time = _read(match)
-        is_time = time.sure or bool(match["oclock"] or match["spoken"] or match["way"] == "past") or (match["mark"] or "").startswith(":")
+        is_time = (
+            time.sure
+            or bool(match["oclock"] or match["spoken"] or match["way"] == "past")
+            or (match["mark"] or "").startswith(":")
+        )
         joint = text[match.end() : later.span.start] if later else ""
-        if later and _TO.fullmatch(joint) and (is_time or (later.sure and not _ends_date(text, match.start()))):
+        if (
+            later
+            and _TO.fullmatch(joint)
+            and (is_time or (later.sure and not _ends_date(text, match.start())))
+        ):
             if not time.sure and later.sure:
                 _borrow_half(time, later)
             if joint.strip() not in ("and", "or") or text[: match.start()].endswith("etween "):
@@ -68,8 +87,14 @@ def find_times(text: str, *, loosely: bool = False) -> list[Time]:
         elif not is_time:
             lead = _LEADS_TO_HOUR.search(text, max(0, match.start() - 11), match.start())
             closes = lead and lead.group()[0].isdigit()
-            placed = closes or (lead and _ENDS_HOUR.match(text, match.end())) or _OPENS_HOURS.match(text, match.end())
-            contrasted = _CONTRASTED.search(text, max(0, match.start() - 24), match.start()) and _ENDS_HOUR.match(text, match.end())
+            placed = (
+                closes
+                or (lead and _ENDS_HOUR.match(text, match.end()))
+                or _OPENS_HOURS.match(text, match.end())
+            )
+            contrasted = _CONTRASTED.search(
+                text, max(0, match.start() - 24), match.start()
+            ) and _ENDS_HOUR.match(text, match.end())
             if not (contrasted or (loosely and placed)):
                 continue
         found.append(later := time)
@@ -77,16 +102,19 @@ def find_times(text: str, *, loosely: bool = False) -> list[Time]:
 
 
 def _ends_date(text: str, offset: int) -> bool:
-    return bool(regex.search(r"(?:\b[JFMASOND][a-z]{2,8}\.? |\d/)$", text[max(0, offset - 11) : offset])) and not (
-        text[:offset].endswith(("day ", "days ", "From ", "Open "))
-    )
+    return bool(
+        regex.search(r"(?:\b[JFMASOND][a-z]{2,8}\.? |\d/)$", text[max(0, offset - 11) : offset])
+    ) and not (text[:offset].endswith(("day ", "days ", "From ", "Open ")))
 
 
 def _read(match: regex.Match[str]) -> Time:
     span, text = Span(*match.span()), match.group()
     if match["named"]:
         return Time(span=span, text=text, minutes=0 if match["named"].lower() == "midnight" else HALF_DAY)
-    hour, minute = int(number_value(match["hour"])), int(number_value(match["minute"] or match["spoken"] or "0"))
+    hour, minute = (
+        int(number_value(match["hour"])),
+        int(number_value(match["minute"] or match["spoken"] or "0")),
+    )
     if match["past"]:
         minute = (30 if match["past"].lower() == "half" else 15) * (-1 if match["way"] == "to" else 1)
     half = (match["half"] or "").lower() or {"": "", "morning": "a"}.get((match["part"] or "").lower(), "p")

@@ -135,7 +135,7 @@ _PERIOD_WORDS = {
 _PERIOD = regex.compile(
     r"(?i)(?:(?:\b(?:an?|per|each|every)[ -]|/ ?)"
     r"(?<name>year|yr|annum|month|mo|week|wk|weekday|day|night|hour|hr|minute)\b"
-    r"(?! (?:ago|earlier|later|after|before|from|and a half|or |early|late|away|old|since|of|when|that|in which))"
+    r"(?!(?<=\ban? \w+) (?:ago|earlier|later|after|before|from|and a half|or so|early|late|away|old|since))"
     r"|\b(?<name>annual(?:ly)?|yearly|monthly|weekly|daily|nightly|hourly|quarterly)\b"
     r"|\b(?<total>(?:in )?total|in all|altogether|one-time|one-off|over (?:the next )?\w+ years)\b)"
 )

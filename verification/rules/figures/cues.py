@@ -1,0 +1,50 @@
+"""Wording that shows a figure to be the result of a sum."""
+
+import regex
+
+from verification.rules.values.bounds import Bound
+from verification.rules.values.quantity import Quantity
+from verification.rules.values.scan import Sighting
+
+_GAP_BEFORE = regex.compile(
+    r"(?i)\b(?:by|another|additional|add(?:s|ed|ing)?|extra|remaining|other|leav\w+|left"
+    r"|sav\w+(?: \w+){0,2}|need\w*|lost|los\w+|gap"
+    r"|margin|difference|deficit|shortfall|surplus|balance|rest|lead|of which|of (?:that|those|them),?|shed)"
+    r"(?: (?:of|is|was|just|only|an?|\w+ of))? $"
+)
+_GAP_AFTER = regex.compile(
+    r"(?i)[ -](?:[\w-]+ ){0,2}(?:more|fewer|less|\w+er than|short|shy|over|under|above|below|ahead|behind"
+    r"|beyond|apart|away"
+    r"|remain\w*|left|vacan\w+|unfilled|open|separat\w+|lead|margin|gap|deficit|shortfall|surplus|win"
+    r"|victory|loss|to go"
+    r"|longer|shorter|cheaper|earl(?:y|ier)|later?|off|still|yet|not|extra|additional|new|others?)\b"
+)
+_TOTALS = regex.compile(
+    r"(?i)\b(?:total\w*|combined|together|altogether|in all|overall|both|between them|bring\w*)\b"
+)
+_ADDED = regex.compile(r"(?i)\b(?:add\w*|another|extra)\b")
+
+
+def is_gap(figure: Sighting[Quantity]) -> bool:
+    """A difference, as in "$40 short" or "fell by 12"."""
+    return bool(
+        figure.mention.direction or _GAP_BEFORE.search(figure.before()) or _GAP_AFTER.match(figure.after())
+    )
+
+
+def is_total(figure: Sighting[Quantity]) -> bool:
+    return bool(_TOTALS.search(figure.scan.text))
+
+
+def is_change(figure: Sighting[Quantity]) -> bool:
+    """An amount added or taken away."""
+    return bool(figure.mention.direction or _ADDED.search(f"{figure.before(24)} {figure.after(12)}"))
+
+
+def may_be_worked_out(figure: Sighting[Quantity]) -> bool:
+    """Whether a writer may have reached it by a longer sum than any rule tries."""
+    quantity = figure.mention
+    is_estimate = quantity.bound in (Bound.ABOUT, Bound.NEARLY)
+    return (
+        is_estimate or quantity.dimension in ("share", "points", "time") or is_gap(figure) or is_total(figure)
+    )

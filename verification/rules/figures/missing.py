@@ -1,0 +1,124 @@
+"""A figure that the evidence neither states nor yields."""
+
+import regex
+
+from verification.ledger import Entry, Fix, Kind, Verdict
+from verification.rules.figures.agreement import Fit, best_fit
+from verification.rules.figures.cues import is_change, is_gap, is_total, may_be_worked_out
+from verification.rules.figures.faults import as_written
+from verification.rules.figures.figure import Figure
+from verification.rules.figures.wording import corrected
+from verification.rules.values import numbers, units
+from verification.rules.values.quantity import Form, Quantity
+
+_FROM_TO = regex.compile(r"from \S*\d\S* to \S*\d")
+
+
+def missing(figure: Figure) -> Entry | None:
+    ours, rival = figure.quantity, figure.slipped_from or figure.rival
+    if objection := wrong_unit(figure):
+        return objection
+    # The value may be there without its context, as in the answer "Thirty or so."
+    adrift = any(fit >= Fit.ROUNDED and s.mention.unit in (None, ours.unit) for s, fit in figure.fits.items())
+    if adrift and not figure.slipped_from and not (figure.is_plainly(rival) and figure.tie(rival) >= 1.5):
+        return None
+    if rival and _is_meant(figure):
+        if _is_points(figure):
+            reason = f"The change is {ours.value:g} percentage points, which is not {ours.text}."
+            return figure.inaccurate(reason, [rival.passage])
+        reason = f"The source says {as_written(rival)}, not {ours.text}."
+        return figure.inaccurate(reason, [rival.passage], corrected(figure.printed, rival))
+    # A score at half time is a sum of quarters.
+    is_score = (
+        ours.in_range
+        and not ours.unit
+        and not (rival and rival.mention.in_range and figure.tie(rival) >= 0.5)
+    )
+    if not figure.is_hard or is_score or _is_written_somewhere(figure) or _may_be_a_sum(figure):
+        return None
+    nearest = [rival.passage] if rival and figure.tie(rival) >= 0.3 else figure.near[:1]
+    reason = f"No source gives {ours.text}, and it does not follow from their figures."
+    return figure.printed.objection(Kind.FIGURE, Verdict.UNSUPPORTED, reason, nearest)
+
+
+def wrong_unit(figure: Figure) -> Entry | None:
+    stated = figure.in_other_unit
+    if not stated or figure.tie(stated) < max(0.5, figure.tie(figure.rival)):
+        return None
+    theirs = stated.mention
+    noun = regex.match(r" \w+", stated.after()) if not theirs.unit else None
+    fix = Fix(figure.printed.span, theirs.text) if theirs.unit and figure.quantity.unit else None
+    reason = f"The unit differs: the source says {theirs.text}{noun.group() if noun else ''}."
+    return figure.inaccurate(reason, [stated.passage], fix)
+
+
+def wrong_change(figure: Figure) -> Entry | None:
+    """The sentence prints a level and a change in percent, and the level's passage gives just one other."""
+    ours = figure.quantity
+    if ours.unit != units.PERCENT or ours.form is not Form.NUMBER or not ours.direction or figure.matches:
+        return None
+    if figure.derivation and figure.derivation.strength >= 0.8:
+        return None
+    for other in figure.beside:
+        level = figure.survey.closest(
+            other, (s for s in figure.pool if best_fit(other.mention, s.mention) is Fit.EXACT)
+        )
+        if not level or level.mention.dimension == "share" or level.scan.is_row:
+            continue
+        like = [m for m in level.scan.mentions if isinstance(m, Quantity) and level.mention.rivals(m)]
+        if len(like) == 2 and 0.3 < like[0].value / (like[1].value or 1) < 3 and figure.tie(level) >= 0.3:
+            reason = f"The source's {like[0].text} and {like[1].text} do not differ by {ours.text}."
+            return figure.inaccurate(reason, [level.passage])
+    return None
+
+
+def _is_meant(figure: Figure) -> bool:
+    """Whether the draft is about the rival, and has its value wrong."""
+    rival = figure.rival
+    if figure.slipped_from or figure.is_plainly(rival):
+        return True
+    if not rival or figure.has_cued_sum or is_gap(figure.printed):
+        return False
+    return figure.tie(rival) >= 0.8 and figure.counts_the_same(rival) and rival.passage in figure.near[:3]
+
+
+def _is_points(figure: Figure) -> bool:
+    ours = figure.quantity
+    shares = [
+        s.mention.value for s in figure.pool if s.mention.unit == units.PERCENT and figure.tie(s) >= 0.3
+    ]
+    is_change_in_percent = ours.unit == units.PERCENT and ours.direction
+    return bool(is_change_in_percent) and any(
+        numbers.equal(a - b, ours.value) for a in shares for b in shares
+    )
+
+
+def _may_be_a_sum(figure: Figure) -> bool:
+    """Writers do longer sums than any rule tries. Where one is likely, the judge decides."""
+    ours, printed, rival = figure.quantity, figure.printed, figure.rival
+    if figure.has_cued_sum:
+        return True
+    if ours.dimension == "share":
+        # With both operands in view there is no doubt which sum was meant.
+        texts = [printed.sentence.text, *(passage.statement for passage in figure.near[:1])]
+        counts = sum(other.mention.is_amount and not other.mention.unit for other in figure.beside)
+        if counts == 2 or (ours.direction and any(map(_FROM_TO.search, texts))):
+            return False
+    if is_gap(printed) and not (rival and (is_gap(rival) or is_change(rival))):
+        return bool(figure.pool)
+    is_alike = rival and rival.mention.unit == ours.unit and (ours.unit or rival.mention.bound is ours.bound)
+    if figure.tie(rival) >= (0.1 if is_alike else 0.8) and not is_total(printed):
+        return False
+    return may_be_worked_out(printed) and bool(figure.pool)
+
+
+def _is_written_somewhere(figure: Figure) -> bool:
+    """The digits stand in a nearby passage as part of something else, such as a date or a code."""
+    ours = figure.quantity
+    digits = regex.search(numbers.DIGITS, ours.text)
+    if not digits or ours.value != numbers.number_value(digits.group()):
+        return False
+    if any(ours.value == s.mention.value and fit < Fit.LOOSE for s, fit in figure.fits.items()):
+        return False
+    alone = regex.compile(rf"(?<!\d|\d[.,:]){regex.escape(digits.group())}(?!\d|[.,:]\d)")
+    return any(alone.search(passage.text) for passage in figure.near[:8])
