@@ -54,6 +54,10 @@ try:
     DESK_LEASE_SECONDS = env.float("DESK_LEASE_SECONDS", 20.0, validate=validate.Range(min=1))
     DESK_RETRY_SECONDS = env.float("DESK_RETRY_SECONDS", 15.0, validate=validate.Range(min=0))
     DESK_STALL_SECONDS = env.float("DESK_STALL_SECONDS", 60.0, validate=validate.Range(min=1))
+    DESK_WORDPRESS_URL = env.str("DESK_WORDPRESS_URL", "").strip().rstrip("/")
+    DESK_WORDPRESS_USER = env.str("DESK_WORDPRESS_USER", "").strip()
+    DESK_WORDPRESS_PASSWORD = env.str("DESK_WORDPRESS_PASSWORD", "").strip()
+    DESK_WORDPRESS_SECONDS = env.float("DESK_WORDPRESS_SECONDS", 30.0, validate=validate.Range(min=1))
     DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str("DESK_EMAIL_FROM", "desk@localhost")
     _mail = env.dj_email_url("DESK_EMAIL_URL", "dummy:")
     _database = env.dj_db_url("DATABASE_URL") if env.str("DATABASE_URL", "") else {}
@@ -64,6 +68,8 @@ except (EnvError, OSError) as error:
 
 INSTALLED_APPS = [
     "newsroom",
+    "newsroom.api",
+    "newsroom.wordpress",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -74,6 +80,7 @@ INSTALLED_APPS = [
     "axes",
     "django_htmx",
     "django_q",
+    "ninja",  # so that the API's page takes its scripts from us, not from a CDN
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -87,6 +94,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "newsroom.context.uncached_fragments",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "newsroom.urls"

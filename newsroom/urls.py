@@ -85,4 +85,6 @@ urlpatterns = [
     path("banner/", site.banner, name="banner"),
     path("health/", site.health, name="health"),
     path("admin/", admin.site.urls),
+    path("", include("newsroom.api.urls")),
+    path("", include("newsroom.wordpress.urls")),
 ]

@@ -1,0 +1,1 @@
+"""The Desk in front of a WordPress site. docs/wordpress.md is its manual."""
