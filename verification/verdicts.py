@@ -14,6 +14,7 @@ from verification.judges.protocol import Claim, Judgment
 from verification.ledger import Entry, Kind, Severity, Verdict
 from verification.rules.case import Case
 from verification.rules.links import resting_on_unread_page
+from verification.stakes import may_pass_in_doubt
 
 _NOT_FOUND = (Verdict.UNSUPPORTED, Verdict.INCOMPLETE, Verdict.UNVERIFIABLE)
 _LEANS_BACK = regex.compile(r"(?i)\b(?:he|she|it|they|his|her|its|their|this|that|these|those)\b")
@@ -22,7 +23,7 @@ _LEANS_BACK = regex.compile(r"(?i)\b(?:he|she|it|they|his|her|its|their|this|tha
 def judged_entry(case: Case, claim: Claim, judgment: Judgment, judge: str) -> Entry:
     if judgment.verdict in (Verdict.CONFIRMED, Verdict.ASSERTS_NOTHING):
         severity = Severity.NONE
-    elif judgment.verdict is Verdict.UNSUPPORTED and judgment.borderline and not case.policy.strict:
+    elif judgment.borderline and not case.policy.strict and may_pass_in_doubt(claim, case.corpus):
         severity = Severity.MINOR
     else:
         severity = Severity.BLOCKING
@@ -50,6 +51,9 @@ def overrule(draft: Draft, ruled: Sequence[Entry], judged: Sequence[Entry]) -> l
         if objections and (judgment := judgments.pop(sentence.span, None)) and not judgment.blocking:
             for entry in objections:
                 overrode[id(entry)] = f"{judgment.decided_by} ({judgment.verdict})"
+    for entry in ruled:
+        if entry.span in judgments and judgments[entry.span].verdict is entry.verdict is Verdict.UNVERIFIABLE:
+            del judgments[entry.span]
     return [replace(entry, overrode=overrode.get(id(entry), "")) for entry in ruled] + [*judgments.values()]
 
 

@@ -33,7 +33,7 @@ class Judgment:
     evidence: tuple[Excerpt, ...] = ()
     working: str = ""
     score: float | None = None  # calibrated; never a model's own report of its confidence
-    borderline: bool = False
+    borderline: bool = False  # unsupported, but only just, and with a near passage located
 
 
 @dataclass(frozen=True, slots=True)

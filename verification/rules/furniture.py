@@ -15,21 +15,23 @@ from verification.words import content_stems, find_words
 _SIGNPOSTS = frozenset(
     content_stems(
         """ahead answer background basics big bottom brief calendar catch change closer come context cost
-        detail else expect explain fact far follow get glance go guide happen help here's highlight involve key
-        know known learn line list look matter mean need new news next note now number option picture plan point
-        question reaction read really remain right rundown say see stand start step story take takeaway thing
-        timeline today tonight unknown up update watch week week's weekend what's who's work worth"""
+        detail else expect explain fact far follow get glance go guide happen help here's highlight
+        involve key know known learn line list look matter mean need new news next note now number
+        option picture plan point question reaction read really remain right rundown say see stand start
+        step story take takeaway thing timeline today tonight unknown up update watch week week's
+        weekend what's who's work worth"""
     )
 )
-_ASKS = regex.compile(r"(?i)(?:(?:so|and|but),? )?(?:what|who|where|when|why|how|if you)\b")
-_PRESUPPOSES = regex.compile(
-    r"(?i)(?:(?:so|and|but),? )?(?:why|(?:how|when|where)(?: \w+)? (?:did|was|were|has|had))\b"
-)
+_OPENING = r"(?i)(?:(?:so|and|but),? )?"
+_ASKS = regex.compile(rf"{_OPENING}(?:what|who|where|when|why|how|if you)\b")
+_PRESUPPOSES = regex.compile(rf"{_OPENING}(?:why|(?:how|when|where)(?: \w+)? (?:did|was|were|has|had))\b")
 _POINTS_AHEAD = regex.compile(r"(?i)(?:here(?:['’]s| is| are)|below (?:is|are)|read on|let['’]s)\b")
+_TELLS = regex.compile(r"(?i)\d|\w\wed\b|\b(?:not?|will|is|are|to)\b")
 _PERSON = r"\p{Lu}[\w.'’-]*(?: (?:\p{Lu}[\w.'’-]*|de|van|von|la)){1,3}"
 _CREDIT = regex.compile(
     rf"\(?(?:By|(?:Story|Photos?|Photograph|Illustration|Credit)(?: by|:)) {_PERSON}(?: and {_PERSON})?"
-    r"(?:(?:,| ?[|/]) ?(?i:(?:staff |senior |contributing )?(?:writer|reporter|editor|photographer|staff)))?\.?\)?"
+    r"(?:(?:,| ?[|/]) ?(?i:(?:staff |senior |contributing )?"
+    r"(?:writer|reporter|editor|photographer|staff)))?\.?\)?"
 )
 _PLUG = regex.compile(
     r"(?i)(?:please )?(?:subscribe|sign up|follow|support|share)(?: to| for)? (?:us|our|this (?:story|article))"
@@ -81,12 +83,9 @@ def _why_signpost(case: Case, sentence: Sentence, uses: Counter[str]) -> str:
     unpunctuated = sentence.span == sentence.block.span and text[-1].isalpha()
     if subheading or text.endswith(":") or (unpunctuated and sentence.block.kind is BlockKind.PARAGRAPH):
         asks = length <= 9 and _ASKS.match(text) and not (new and text.lower().startswith("why"))
-        if (
-            asks
-            or not own
-            or (len(own) == 1 and not new)
-            or (text.endswith(":") and len(own) <= 3 and not new)
-        ):
+        names_a_topic = len(own) <= 2 and not new and not _TELLS.search(text)
+        leads_in = text.endswith(":") and length <= 5 and len(own) <= 2
+        if asks or not own or names_a_topic or leads_in:
             return "It is a label for what follows."
     return ""
 

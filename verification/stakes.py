@@ -1,0 +1,47 @@
+"""Claims that are never let through on a borderline score."""
+
+import regex
+
+from verification.judges.protocol import Claim
+from verification.ledger import Span
+from verification.passages.corpus import Corpus
+from verification.words import FUNCTION_WORDS, find_words, stem
+
+CAUSE = regex.compile(
+    r"(?i)\b(?:because|due to|owing to|thanks to|as a result|result(?:s|ed|ing) (?:in|from)|caus(?:e[sd]?|ing)"
+    r"|blam(?:e[sd]?|ing)|attribut\w+|prompt(?:s|ed|ing)|spark(?:s|ed|ing)|trigger\w*|le(?:d|ads?|ading) to"
+    r"|driven by|in response to|stem(?:s|med|ming) from|citing|amid|forc(?:ed|ing))\b"
+)
+ALLEGATION = regex.compile(
+    r"(?i)\b(?:alleg\w+|accus\w+|charged|charges of|indict\w+|convict\w+|guilty|arrest\w*|sued|fraud\w*|stole\w*"
+    r"|theft|embezzl\w+|brib\w+|corrupt\w*|lied|illegal\w*|unlawful\w*|violat\w+|assault\w*|abus\w+|murder\w*"
+    r"|misconduct|negligen\w+|harass\w+|discriminat\w+|cover(?:ed)?[ -]up)\b"
+)
+ATTRIBUTION = regex.compile(
+    r"(?i)\b(?:according to|said|says?|told|wrote|announced|claim(?:s|ed)|argue[sd]|warn(?:s|ed)|admit(?:s|ted)"
+    r"|acknowledge[sd]|den(?:ies|ied)|confirm(?:s|ed)|report(?:s|ed)|testified|added|noted|stated)\b"
+)
+
+
+def may_pass_in_doubt(claim: Claim, corpus: Corpus) -> bool:
+    text = claim.sentence.text
+    return not any(kind.search(text) for kind in (CAUSE, ALLEGATION, ATTRIBUTION)) and not unaccounted(
+        claim, corpus
+    )
+
+
+def unaccounted(claim: Claim, corpus: Corpus) -> list[str]:
+    """The figures, dates and names that no rule has settled and no source holds."""
+    text, start = claim.sentence.text, claim.sentence.span.start
+    known = [settled.span for settled in (*claim.settled, *claim.quoted)]
+    words = find_words(text)
+    # In a title-case headline a capital marks no name.
+    capitals_tell = any(text[word.start].islower() and word.form not in FUNCTION_WORDS for word in words)
+    return [
+        text[word.start : word.end]
+        for word in words
+        if (word.form[0].isdigit() or (capitals_tell and word is not words[0] and text[word.start].isupper()))
+        and word.form not in FUNCTION_WORDS
+        and not any(span.overlaps(Span(start + word.start, start + word.end)) for span in known)
+        and not corpus.with_stem(stem(word.form))
+    ]
