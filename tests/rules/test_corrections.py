@@ -76,6 +76,17 @@ def test_an_update_on_progress_replaces_nothing():
     assert Ruling("The outage affected 9,400 customers at its peak.", first, update).reasons == []
 
 
+def test_a_correction_to_another_story_replaces_nothing():
+    other = message("Correction: the choir has 80 singers, not 800.", WEDNESDAY, "sing@choir.example")
+    assert Ruling(BOXES.format(800), RELEASE, other).reasons == []
+
+
+def test_a_second_correction_may_restore_the_first_value():
+    first = message("Correction: we collected 80 boxes, not 800.", WEDNESDAY)
+    second = message("Correction again: the drive collected 800 boxes after all.", "2026-09-24T09:00-04:00")
+    assert Ruling(BOXES.format(800), RELEASE, first, second).reasons == []
+
+
 def test_a_change_in_the_world_is_no_correction():
     source = "The council changed the fine from $40 to $60."
     assert Ruling("The fine was $40 until now.", source).reasons == []

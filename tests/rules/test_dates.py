@@ -29,6 +29,10 @@ FAITHFUL = {
     ),
     "class year": ("Ames, class of '94, coaches.", "Ames, a 1994 graduate, coaches.", "1994"),
     "school year": ("Fees rise in 2026-2027.", "Fees rise in 2026-27.", "27"),
+    "decade": ("The mill opened in 1887.", "The mill opened in the 1880s.", "1880s"),
+    "nth weekday": ("The board meets the first Thursday of October.", "The board meets Oct. 1.", "Oct. 1"),
+    "spoken time": ("We open at half past six.", "The shop opens at 6:30 a.m.", "6:30"),
+    "rounded time": ("The fire began at 4:52 PM.", "The fire began shortly before 5 p.m.", "5 p.m."),
     "noon": ("Doors open at 12:00PM.", "Doors open at noon.", "noon"),
     "midnight": ("The ban starts at 12:00 AM.", "The ban starts at midnight.", "midnight"),
     "range of hours": ("The clinic runs 5:00PM–7:00PM.", "The clinic runs 5-7 p.m.", "5"),
@@ -63,6 +67,7 @@ UNFAITHFUL = {
     ),
     "recurring day": ("The market is open Saturdays.", "The market is open Sundays.", "Sundays"),
     "next year": ("The old bridge reopens in 2029.", "The old bridge reopens next year.", "next year"),
+    "season": ("The bridge reopens in spring 2027.", "The bridge reopens in fall 2027.", "fall 2027"),
     "hour": ("The hearing starts at 6:30 PM.", "The hearing starts at 7:30 p.m.", "7:30 p.m."),
     "half of the day": ("The hearing starts at 9:00 AM.", "The hearing starts at 9 p.m.", "9 p.m."),
     "noon for midnight": ("The ban starts at midnight.", "The ban starts at noon.", "noon"),
@@ -92,7 +97,6 @@ def test_an_unfaithful_date_or_time_is_held(source, draft, words):
     [
         ("The fair runs October 2-4.", "The fair is open Saturday."),
         ("The pool is closed this weekend.", "The pool is closed Sunday."),
-        ("The fire began at 4:52 PM.", "The fire began shortly before 5 p.m."),
         ("The mayor may march.", "April Dunn said the mayor may march."),
         ("She joined twelfth.", "She was the 12th."),
     ],
@@ -119,6 +123,11 @@ def test_the_judge_reads_the_date_as_the_source_gives_it(source, draft, read_as)
     [
         ("The fair opens October 3.", "The fair opens Oct. 13.", "The fair opens Oct. 3."),
         ("The fair opens October 3.", "The fair opens Friday, Oct. 3.", "The fair opens Saturday, Oct. 3."),
+        (
+            "The town today said work begins March 16.",
+            "The town said work begins March 18.",
+            "The town said work begins March 16.",
+        ),
         ("The hearing starts at 12:00 PM.", "The hearing starts at 2 p.m.", "The hearing starts at noon."),
     ],
 )

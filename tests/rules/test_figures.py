@@ -250,3 +250,43 @@ def test_a_figure_in_a_quotation_is_left_to_the_quotation_rule():
 def test_the_strict_policy_holds_a_rounded_figure():
     ruling = Ruling("They counted nearly 3,000 geese.", "We counted 2,910 geese.", strict=True)
     assert ruling.fixed == "They counted 2,910 geese."
+
+
+@pytest.mark.parametrize(
+    ("source", "draft", "figure"),
+    [
+        ("He was given 63 months in prison.", "He was given five years and three months in prison.", "three"),
+        ("The rate goes from $1.12 to $1.18.", "The rate would rise 6 cents, to $1.18.", "6 cents"),
+        ("The van cost forty grand.", "The van cost $40,000.", "$40,000"),
+        ("The hall cost one point two million dollars.", "The hall cost $1.2 million.", "$1.2"),
+        ("It cost $38,000. I borrowed 30 and saved the rest.", "She borrowed $30,000.", "$30,000"),
+        ("The bill goes from $4,610 to $4,790.", "The bill would rise $180 a year, or $15 a month.", "$15"),
+    ],
+)
+def test_spoken_and_compound_figures_are_accounted_for(source, draft, figure):
+    ruling = Ruling(draft, source)
+    assert ruling.reasons == []
+    assert ruling.accounts_for(figure)
+
+
+@pytest.mark.parametrize(
+    ("source", "draft"),
+    [
+        ("The motion carried, seven in favor, two opposed.", "The motion carried 8-1."),
+        ("Thefts stand at 150, against 120 last year.", "Thefts stand at 150, a 35% increase."),
+        ("Rent rose to $1,450 from $1,300.", "Rent rose by $1,450."),
+        (
+            "The budget is $48 million, up from $45 million.",
+            "The budget falls to $45 million from $48 million.",
+        ),
+        ("The bus runs twice a week.", "The bus runs twice a day."),
+        ("We had 45 people at the rally.", "Hundreds of people were at the rally."),
+    ],
+)
+def test_a_figure_in_the_wrong_role_is_held(source, draft):
+    assert Ruling(draft, source).objections
+
+
+def test_a_noun_shared_by_two_figures_misplaces_neither():
+    source = "I usually hire 18 pickers and this year it will be six."
+    assert Ruling("He plans to hire six pickers.", source).reasons == []

@@ -75,7 +75,7 @@ class History:
         return new.passage is old.passage and counts_alike(old, new) and not is_marked
 
     def _was_known(self, new: Value, tie: float) -> bool:
-        earlier = (s for s in self.pool if new.follows(s) and s.mention.same_as(new.mention))
+        earlier = (s for s in self.pool if s.mention.same_as(new.mention) and new.follows(s))
         return any(self.survey.affinity(new, stated) >= tie for stated in earlier)
 
     def _around(self, value: Value, reach: int) -> list[Value]:
@@ -135,7 +135,9 @@ class History:
                     yield Change(old, new)
 
     def _could_succeed(self, new: Value, old: Value) -> bool:
-        if not (old.mention.rivals(new.mention) and new.follows(old) and counts_alike(old, new)):
+        if not (old.mention.rivals(new.mention) and counts_alike(old, new) and new.follows(old)):
+            return False
+        if not self.survey.affinity(new, old):
             return False
         if new.scan.is_row or new.is_postmark or new in self.matches or not is_definite(new.mention):
             return False

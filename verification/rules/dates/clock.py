@@ -123,13 +123,12 @@ def _could_replace(survey: Survey, printed: Printed[Time], stated: Stated[Time])
     if other_end and other_end.same_as(printed.mention) and not printed.mention.end_of_range:
         return False
     return not any(
-        other is not printed
-        and other.mention.same_as(stated.mention)
+        other.mention.same_as(stated.mention)
         and (
             other.mention.end_of_range
             or survey.affinity(other, stated) >= 0.6 * survey.affinity(printed, stated)
         )
-        for other in survey.printed(Time, printed.sentence)
+        for other in survey.beside(printed)
     )
 
 

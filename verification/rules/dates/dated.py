@@ -108,11 +108,7 @@ class Dated:
     @cached_property
     def rival(self) -> Stated[Day] | None:
         """The other date that the draft's words best describe."""
-        beside = [
-            Dated(self.survey, p)
-            for p in self.survey.printed(Day, self.printed.sentence)
-            if p is not self.printed
-        ]
+        beside = [Dated(self.survey, other) for other in self.survey.beside(self.printed)]
 
         def is_taken(stated: Stated[Day]) -> bool:
             printers = (other for other in beside if other.prints(stated.mention))

@@ -48,6 +48,8 @@ def fit(printed: Quantity, value: float) -> Fit:
     if not printed.is_amount or not value:
         return Fit.NONE
     gap, side = abs(printed.value - value), 1 if value > printed.value else -1
+    if gap > 0.5 * value and not printed.bound.side:
+        return Fit.NONE
     reach = _reach(printed)
     if printed.bound.side:
         close = gap <= reach and gap <= (0.15 if printed.bound is Bound.NEARLY else 0.5) * printed.value

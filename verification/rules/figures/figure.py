@@ -23,7 +23,7 @@ class Figure:
         pool = survey.pool(Quantity, printed.sentence)
         self.pool = [s for s in pool if not s.is_postmark and survey.may_support(printed, s)]
         self.fits = {stated: best_fit(self.quantity, stated.mention) for stated in self.pool}
-        self.beside = [other for other in survey.printed(Quantity, printed.sentence) if other is not printed]
+        self.beside = survey.beside(printed)
 
     def tie(self, stated: Stated[Quantity] | None) -> float:
         return self.survey.affinity(self.printed, stated) if stated else 0.0
@@ -201,7 +201,10 @@ class Figure:
         if self.derivation:
             unopposed = self.has_cued_sum and not self.slipped_from and not self.is_plainly(self.rival)
             least = max(0.3, self._opposition * 0.4) if unopposed else max(0.25, self._opposition * 0.8)
-            if self.derivation.strength >= least:
+            explains_rival = (
+                self.has_cued_sum and is_gap(self.printed) and self.rival in self.derivation.operands
+            )
+            if self.derivation.strength >= least or (explains_rival and self.matches):
                 return True
         least = max(0.3, self.tie(self.rival) * 0.8)
         return any(self.fits[stated] is Fit.LOOSE and self.tie(stated) >= least for stated in self.pool)

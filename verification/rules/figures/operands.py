@@ -72,11 +72,11 @@ def show(value: float, unit: units.Unit | None) -> str:
 
 def operands_for(survey: Survey, printed: Printed[Quantity]) -> list[Operand]:
     """Those most closely tied to the claim come first."""
-    # A source that repeats itself gives no second operand.
-    distinct = {(s.passage.statement, s.mention.span): s for s in survey.pool(Quantity, printed.sentence)}
-    beside = [other for other in survey.printed_near(Quantity, printed.sentence) if other is not printed]
+    beside = survey.printed_near(printed)
     single = [
-        operand for stated in distinct.values() for operand in _readings(survey, printed, stated, beside)
+        operand
+        for stated in survey.pool(Quantity, printed.sentence)
+        for operand in _readings(survey, printed, stated, beside)
     ]
     best: dict[Passage, float] = defaultdict(float)
     for operand in single:

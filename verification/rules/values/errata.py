@@ -1,6 +1,7 @@
 """How people word a correction, and how they mark the value that it replaces."""
 
 from enum import IntEnum
+from functools import lru_cache
 
 import regex
 
@@ -104,6 +105,7 @@ _REPORTED_OLD = regex.compile(
 _CLAUSE = regex.compile(r"[;:—]|, (?:but|and)\b|\b(?:but|however)\b")
 
 
+@lru_cache(maxsize=1024)
 def is_correction(text: str) -> bool:
     return bool(_CORRECTS.search(text))
 

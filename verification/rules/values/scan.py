@@ -27,7 +27,8 @@ _BREAK = regex.compile(
     r",(?! \x00{1,3},)|[;()—|]|\b(?:and|but|while|whereas|with|after|before|when|because|though|although)\b"
 )
 _SPACING = regex.compile(r"\s")
-_HYPHENS = str.maketrans("‐‑", "--")
+# Letters that match plain ones only when case is ignored would be found, and then not understood.
+_PLAIN = str.maketrans("‐‑ſİı\u212a", "--sIiK")
 # These stand beside values of every kind, so they tie a value to nothing.
 _EMPTY = FUNCTION_WORDS | {"said", "says", "say", "according", "per", "s", "not", "no", "new", "one"}
 _PRONOUN = regex.compile(r"(?:He|She|His|Her)\b")
@@ -146,7 +147,7 @@ def scan(
     is_row: bool = False,
     table_note: str = "",
 ) -> Scan:
-    text = _SPACING.sub(" ", text).translate(_HYPHENS)
+    text = _SPACING.sub(" ", text).translate(_PLAIN)
     mentions: list[Mention] = [*find_codes(text)]
     days = find_days(_blank(text, mentions), written)
     if not in_evidence:

@@ -29,6 +29,10 @@ T = TypeVar("T", bound=Mention)
 
 _READ_WHOLE = 450  # passages in all; of the rest, only the parts that share words with a sentence
 _NEAREST = 30
+_BESIDE = 12
+_POOL = 400  # values weighed for one sentence
+_LONGEST = 1500  # characters scanned as one sentence; a longer run is a list that lost its line breaks
+_PIECE = regex.compile(rf"\S.{{0,{_LONGEST}}}(?<!\s)(?=\s|$)|\S{{1,{_LONGEST}}}")
 _POSTMARK = regex.compile(r"(?i)(?:date|sent): \w{3,9},? \w.*\d:\d\d|on .* wrote:$|date: '?\d{4}-")
 _ISSUED = regex.compile(r"(?:^|; )(?:Issued|Posted|Published|Updated):? (?:[\d:]+ ?[APMapm.]+ )?$")
 _TABLE_NOTE = regex.compile(
@@ -46,12 +50,12 @@ class Stated(Sighting[M]):
     def document(self) -> Document:
         return self.passage.document
 
-    @property
+    @cached_property
     def is_postmark(self) -> bool:
         """Whether this only says when its message was sent."""
         return bool(_POSTMARK.match(self.passage.statement) or _ISSUED.search(self.before(30)))
 
-    @property
+    @cached_property
     def in_quoted_reply(self) -> bool:
         return any(
             place.kind is PlaceKind.QUOTED_REPLY for place in self.document.places_at(*self.passage.span)
@@ -153,13 +157,20 @@ class Survey:
     def figures(self) -> frozenset[float]:
         return frozenset(printed.mention.value for printed in self.printed(Quantity))
 
-    def printed_near(self, kind: type[T], sentence: Sentence) -> list[Printed[T]]:
-        """The values in a sentence of the draft, the two before it and the one after."""
+    def beside(self, printed: Printed[T]) -> list[Printed[T]]:
+        """The nearest values of the same kind in the same sentence."""
+        values = self.in_sentence[printed.sentence]
+        index = bisect_left(values, printed.mention.span, key=lambda value: value.mention.span)
+        near: list[Any] = values[max(0, index - _BESIDE) : index + _BESIDE + 1]
+        return [v for v in near if v is not printed and type(v.mention) is type(printed.mention)]
+
+    def printed_near(self, printed: Printed[T]) -> list[Printed[T]]:
+        """The values beside it, and those in the two sentences before and the one after."""
         sentences = self.case.draft.sentences
-        index = bisect_left(sentences, sentence.span, key=lambda other: other.span)
-        return [
-            value for other in sentences[max(0, index - 2) : index + 2] for value in self.printed(kind, other)
-        ]
+        index = bisect_left(sentences, printed.sentence.span, key=lambda other: other.span)
+        others = [*sentences[max(0, index - 2) : index], *sentences[index + 1 : index + 2]]
+        kind = type(printed.mention)
+        return [*self.beside(printed), *(v for other in others for v in self.printed(kind, other)[:_BESIDE])]
 
     def written(self, document: Document) -> date | None:
         """The day on which a document was written, in the newsroom's time zone."""
@@ -186,15 +197,15 @@ class Survey:
         if passage not in self._stated:
             is_row = bool(passage.row) or " | " in passage.statement
             before = self.corpus.around(passage, 1, 0)[0]
-            read = scan(
-                passage.statement,
-                self.written(passage.document),
-                previous="" if before is passage or is_row else before.statement,
-                in_evidence=True,
-                is_row=is_row,
-                table_note=self._table_note(passage.document) if is_row else "",
-            )
-            self._stated[passage] = [Stated(mention, read, passage) for mention in read.mentions]
+            previous = "" if before is passage or is_row else before.statement[-_LONGEST:]
+            note = self._table_note(passage.document) if is_row else ""
+            written = self.written(passage.document)
+            self._stated[passage] = []
+            for piece in _PIECE.findall(passage.statement):
+                read = scan(
+                    piece, written, previous=previous, in_evidence=True, is_row=is_row, table_note=note
+                )
+                self._stated[passage] += [Stated(mention, read, passage) for mention in read.mentions]
         return self._stated[passage]
 
     def _table_note(self, document: Document) -> str:
@@ -254,10 +265,24 @@ class Survey:
                 if stem[0].isdigit():
                     for spelling in (stem, f"{stem}st", f"{stem}nd", f"{stem}rd", f"{stem}th"):
                         passages.update(self._with_number(spelling, sentence))
-            ordered = sorted(passages, key=lambda passage: passage.number)
-            self._pools[sentence] = [value for passage in ordered for value in self.stated_in(passage)]
+            self._pools[sentence] = self._likeliest(sentence, passages)
         found: list[Any] = [value for value in self._pools[sentence] if isinstance(value.mention, kind)]
         return found
+
+    def _likeliest(self, sentence: Sentence, passages: Iterable[Passage]) -> list[Stated[Mention]]:
+        """Their values in order. Of a great many, the sentence's own and those that share most words."""
+        in_order = sorted(passages, key=lambda passage: passage.number)
+        distinct = {(p.statement, p.document.date, p.document.sender): p for p in reversed(in_order)}
+        values = [value for passage in reversed(distinct.values()) for value in self.stated_in(passage)]
+        if len(values) <= _POOL:
+            return values
+        tokens = {printed.mention.token for printed in self.in_sentence[sentence]}
+        overlaps = {passage: self.overlap(sentence, passage) for passage in distinct.values()}
+        ranked = sorted(
+            values, key=lambda value: (value.mention.token not in tokens, -overlaps[value.passage])
+        )
+        kept = set(ranked[:_POOL])
+        return [value for value in values if value in kept]
 
     def _with_number(self, digits: str, sentence: Sentence) -> list[Passage]:
         holding = [
@@ -273,9 +298,8 @@ class Survey:
     def may_support(self, printed: Printed[Mention], stated: Stated[Mention]) -> bool:
         if self.relevance.drawn_on(stated.document) or stated.scan.is_row:
             return True
-        return self.overlap(printed.sentence, stated.passage) >= (
-            1 if is_correction(stated.passage.statement) else 2
-        )
+        shared = self.overlap(printed.sentence, stated.passage)
+        return shared >= 2 or (shared == 1 and is_correction(stated.scan.text))
 
     def affinity(self, one: Sighting[Mention], other: Sighting[Mention]) -> float:
         """How surely two values are of the same thing: about 1 for each close word they share."""
