@@ -12,6 +12,7 @@ from verification.rules.case import Case, Finding, Settled
 from verification.words import find_words
 
 F = TypeVar("F", bound=Finding)
+_SAID = ("said", "says", "wrote", "added")
 
 
 def by_sentence(sentences: Sequence[Sentence], findings: Sequence[F]) -> list[list[F]]:
@@ -36,8 +37,8 @@ def list_claims(case: Case, findings: Sequence[Finding]) -> list[Claim]:
         if any(entry.kind is Kind.TERMS for entry in entries):
             context = ""
             continue
-        if _needs_judging(case, sentence, entries):
-            settled = tuple(finding for finding in found if isinstance(finding, Settled))
+        settled = tuple(finding for finding in found if isinstance(finding, Settled))
+        if _needs_judging(case, sentence, entries, settled):
             quoted = tuple(
                 Settled(entry.span, entry.evidence)
                 for entry in entries
@@ -50,10 +51,22 @@ def list_claims(case: Case, findings: Sequence[Finding]) -> list[Claim]:
     return claims
 
 
-def _needs_judging(case: Case, sentence: Sentence, entries: Sequence[Entry]) -> bool:
+def _needs_judging(
+    case: Case, sentence: Sentence, entries: Sequence[Entry], settled: Sequence[Settled]
+) -> bool:
+    """Not when the rules have dealt with every word: a quotation, its speaker and "said"."""
     if any(entry.verdict is Verdict.ASSERTS_NOTHING for entry in entries):
         return False
     quotations = [entry.span for entry in entries if entry.kind is Kind.QUOTATION]
-    words = [Span(word.start, word.end) for word in find_words(case.draft.text, *sentence.span)]
-    all_quoted = bool(quotations) and all(any(q.contains(word) for q in quotations) for word in words)
-    return not all_quoted or "[" in sentence.text
+    if not quotations or "[" in sentence.text:
+        return True
+    rest = [
+        word
+        for word in find_words(case.draft.text, *sentence.span)
+        if not any(span.contains(Span(word.start, word.end)) for span in quotations)
+    ]
+    only_a_tag = any(word.form in _SAID for word in rest) and all(
+        word.form in _SAID or any(known.span.contains(Span(word.start, word.end)) for known in settled)
+        for word in rest
+    )
+    return bool(rest) and not only_a_tag

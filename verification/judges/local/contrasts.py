@@ -4,11 +4,9 @@ A faithful sentence that the model cannot follow stays doubtful under every such
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 import regex
 
-from verification.ledger import Span
 from verification.passages.corpus import Passage
 from verification.rules.quotations.omissions import NEGATOR
 from verification.words import FUNCTION_WORDS, content_stems, find_words, stem
@@ -20,6 +18,7 @@ _VALUES = (
     ),
     regex.compile(r"\p{Lu}\p{Ll}[\p{L}-]+(?: \p{Lu}\p{Ll}[\p{L}-]+){0,2}"),
 )
+_AUXILIARY = regex.compile(r"\b(?:is|are|was|were|will|would|can|could|do|does|did|has|have|had|must|may)\b")
 _REACH = 45  # characters on each side that say what a value belongs to
 _MOST_SWAPS = 4
 _CONTRACTED = {"won't": "will", "can't": "can", "cannot": "can", "no": "a", "without": "with"}
@@ -84,22 +83,3 @@ def reversals(text: str, passages: Sequence[Passage]) -> Iterator[str]:
             yield f"{text[: nearest.end()]} not{text[nearest.end() :]}"
         elif at:
             yield f"{text[:at]}does not {text[at:]}"
-
-
-_AUXILIARY = regex.compile(r"\b(?:is|are|was|were|will|would|can|could|do|does|did|has|have|had|must|may)\b")
-
-
-def without_additions(text: str, new: Sequence[bool]) -> str:
-    """`text` less its longest run of words that the evidence lacks; `new` marks each content word."""
-    words = [word for word in find_words(text) if word.form not in FUNCTION_WORDS]
-    runs = [
-        [word for word, _ in run]
-        for absent, run in groupby(zip(words, new, strict=True), lambda p: p[1])
-        if absent
-    ]
-    if not runs:
-        return text
-    run = max(runs, key=len)
-    first = words.index(run[0])
-    cut = Span(words[first - 1].end if first else 0, run[-1].end)
-    return (text[: cut.start] + text[cut.end :]).strip()

@@ -13,7 +13,6 @@ from verification.passages.corpus import Passage
 _NEAR, _WIDE, _NARROW = 75, 210, 35  # words in a premise
 _SETTLED = 2.0  # log odds past which more reading changes nothing
 _DOUBTFUL = 0.0
-NEW = 0.5  # a word less like any word of the evidence than this is new
 
 
 @dataclass(slots=True)
@@ -24,11 +23,9 @@ class Examination:
     ranked: list[Passage]
     readings: list[Support] = field(default_factory=list)
     shown: list[Passage] = field(default_factory=list)  # the passages of the best reading
-    by_clause: float | None = None  # the weakest clause, when there are several
     by_draft: float | None = None  # against the draft's own confirmed sentences
     swap: Support | None = None
     reversal: Support | None = None
-    trimmed: Support | None = None
 
     @property
     def best(self) -> Support:
@@ -41,11 +38,6 @@ class Examination:
     @property
     def doubtful(self) -> bool:
         return self.best.score < _DOUBTFUL
-
-    def new_words(self) -> list[bool]:
-        return [
-            likeness < NEW for likeness in self.search.likeness(self.hypothesis, self.search.passages).max(0)
-        ]
 
 
 def examine(claim: Claim, search: Search, scales: Scales) -> Examination:
@@ -62,12 +54,9 @@ def examine(claim: Claim, search: Search, scales: Scales) -> Examination:
     read(_NEAR, hypothesis, workings, hastily=True)
     if not found.settled:
         read(_WIDE, hypothesis, workings)
-    if found.doubtful:
-        read(_NARROW, hypotheses.as_written(claim), hypotheses.workings(claim, all_of_them=True))
-    if found.doubtful and len(parts := hypotheses.clauses(hypothesis)) > 1:
-        premises = (write_premise(within(search.ranked(part), _NEAR), workings) for part in parts)
-        found.by_clause = min(scales.weigh(*pair).score for pair in zip(premises, parts, strict=True))
-    if found.doubtful:
+    if found.doubtful and hypotheses.as_written(claim) != hypothesis:
+        read(_NEAR, hypotheses.as_written(claim), hypotheses.workings(claim, all_of_them=True))
+    if not found.settled:
         _contrast(found, scales)
     return found
 
@@ -76,13 +65,12 @@ def _contrast(found: Examination, scales: Scales) -> None:
     near, premise = within(found.ranked, _NEAR), found.readings[0].premise
 
     def best_of(changed: Sequence[str]) -> Support | None:
-        likeliest = max(changed, key=lambda text: scales.glance(premise, text), default=None)
+        promising = [text for text in changed if scales.glance(premise, text) > found.readings[0].quick + 2]
+        likeliest = max(promising, key=lambda text: scales.glance(premise, text), default=None)
         return scales.weigh(premise, likeliest) if likeliest else None
 
     found.swap = best_of(contrasts.swaps(found.hypothesis, near))
     found.reversal = best_of(list(contrasts.reversals(found.hypothesis, near[:3])))
-    trimmed = contrasts.without_additions(found.hypothesis, found.new_words())
-    found.trimmed = best_of([trimmed] if trimmed != found.hypothesis and trimmed.count(" ") >= 2 else [])
 
 
 def read_in_context(found: Examination, neighbours: Sequence[str], scales: Scales) -> None:
