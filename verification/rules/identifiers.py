@@ -9,7 +9,8 @@ from verification.ledger import Fix, Kind, Verdict
 from verification.passages.corpus import Passage
 from verification.rules.case import Case, Finding, Settled
 from verification.rules.values.codes import Code
-from verification.rules.values.survey import Printed, Survey, excerpts, survey_of
+from verification.rules.values.sightings import Printed, excerpts
+from verification.rules.values.survey import Survey, survey_of
 
 # "HB" in a draft may be "House Bill" in a source.
 _BILL_WORDS = {"h": "house", "s": "senate", "a": "assembly", "b": "bill", "f": "file", "r": "resolution"}

@@ -12,7 +12,8 @@ from verification.rules.values.day import Day
 from verification.rules.values.errata import Firmness, admits_error, disowning, is_correction, is_kept
 from verification.rules.values.mention import Mention
 from verification.rules.values.quantity import Quantity
-from verification.rules.values.survey import Printed, Survey
+from verification.rules.values.sightings import Printed
+from verification.rules.values.survey import Survey
 
 _IS_NOW = regex.compile(r"(?i)\b(?:is|are|be) now (?:\w+ ){0,2}$")
 
@@ -109,14 +110,16 @@ class History:
                 return False
         if self._same_hand(source, old) if source else survey.may_oppose(old):
             return about >= 0.15 or self._is_distinctive(old.mention)
-        return about >= 0.6 or bool(source and isinstance(old.mention, Day) and old.mention.day)
+        return about >= 0.6 or bool(
+            source and isinstance(old.mention, Day) and self._is_distinctive(old.mention)
+        )
 
     def _is_distinctive(self, old: Mention) -> bool:
         ours = self.printed.mention
         if isinstance(old, Quantity) and isinstance(ours, Quantity):
             same_things = old.counted == ours.counted or not (old.counted and ours.counted)
             return same_things and (old.value > 12 or bool(old.unit and old.unit == ours.unit))
-        return not isinstance(old, Day) or bool(old.day)
+        return not (isinstance(old, Day) and isinstance(ours, Day)) or bool(old.day and ours.day)
 
     def _same_hand(self, one: Value, other: Value) -> bool:
         """Whether two values come from one body. Without senders, both must be of the story."""

@@ -19,7 +19,8 @@ from verification.rules.values.day import Day
 from verification.rules.values.errata import reports_as_old
 from verification.rules.values.mention import Mention, stopped
 from verification.rules.values.quantity import Quantity
-from verification.rules.values.survey import Printed, Stated, Survey, survey_of
+from verification.rules.values.sightings import Printed, Stated
+from verification.rules.values.survey import Survey, survey_of
 from verification.rules.values.times import Time
 
 _KINDS: dict[type, Kind] = {Quantity: Kind.FIGURE, Code: Kind.IDENTIFIER, Day: Kind.DATE, Time: Kind.DATE}

@@ -4,7 +4,7 @@ from verification.rules.figures.agreement import Fit, best_fit
 from verification.rules.values.day import Day
 from verification.rules.values.mention import Mention
 from verification.rules.values.quantity import Form, Quantity
-from verification.rules.values.survey import Stated
+from verification.rules.values.sightings import Stated
 from verification.rules.values.times import Time
 
 Value = Stated[Mention]

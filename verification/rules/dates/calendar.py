@@ -13,7 +13,8 @@ from verification.rules.dates.implied import counted_from_another, may_be_implie
 from verification.rules.dates.wording import as_source, corrected, described
 from verification.rules.values.day import Day, in_full
 from verification.rules.values.mention import stopped
-from verification.rules.values.survey import Stated, excerpts, survey_of
+from verification.rules.values.sightings import Stated, excerpts
+from verification.rules.values.survey import survey_of
 
 _MONTH_LEAD = regex.compile(r"(?i)\b(?:in|since|until|by|through|from|for|of|early|late|mid)[ -]$")
 _SEASON_OR_HOLIDAY = regex.compile(

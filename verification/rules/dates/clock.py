@@ -8,7 +8,8 @@ from verification.ledger import Fix, Kind, Span, Verdict
 from verification.rules.case import Case, Finding, Settled
 from verification.rules.values.mention import stopped
 from verification.rules.values.quantity import Quantity
-from verification.rules.values.survey import Printed, Stated, Survey, excerpts, survey_of
+from verification.rules.values.sightings import Printed, Stated, excerpts
+from verification.rules.values.survey import Survey, survey_of
 from verification.rules.values.times import HALF_DAY, Time, find_times
 
 _NEXT_SENTENCE = regex.compile(r" (?!\w+day\b|\w+\.? \d)\p{Lu}\p{Ll}")

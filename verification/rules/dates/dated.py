@@ -10,7 +10,8 @@ from verification.ledger import Entry, Fix, Kind, Span, Verdict
 from verification.passages.corpus import Passage
 from verification.rules.values.day import Day, tense_of
 from verification.rules.values.mention import stopped
-from verification.rules.values.survey import Printed, Stated, Survey
+from verification.rules.values.sightings import Printed, Stated
+from verification.rules.values.survey import Survey
 
 _WEEK = timedelta(7)
 
@@ -113,7 +114,7 @@ class Dated:
         def is_taken(stated: Stated[Day]) -> bool:
             printers = (other for other in beside if other.prints(stated.mention))
             return any(
-                other.day.end_of_range or other.tie(stated) >= 0.6 * self.tie(stated) for other in printers
+                other.day.end_of_range or other.tie(stated) >= 0.4 * self.tie(stated) for other in printers
             )
 
         others = (
@@ -159,6 +160,8 @@ class Dated:
             margin = 1.0 if is_day_of_news else 0.2 if by_calendar else 0.4
             return theirs >= max(2 * ours + margin, 0.3 if by_calendar and ours < 0.05 else 0.6)
         # Every date has a month and a year, so a match with no word in common with the claim is chance.
+        if self.day.day and match.mention.day and not self.rival.mention.day:
+            return False  # nobody writes one spelt-out date for "Monday" or "today"
         is_finer = match.mention.grain != self.day.grain
         if (is_finer or (ours < 0.05 and len(match.passage.stems) > 5)) and theirs >= 0.6 + 3 * ours:
             return True

@@ -9,7 +9,7 @@ from verification.rules.dates.dated import Dated
 from verification.rules.values.day import Day, in_full
 from verification.rules.values.mention import stopped
 from verification.rules.values.quantity import Quantity
-from verification.rules.values.survey import Stated, excerpts
+from verification.rules.values.sightings import Stated, excerpts
 
 _NEXT_DAY = regex.compile(
     r"\b(?:(?:next|following|previous|same) (?:day|morning|night|evening)|(?:day|night) (?:before|after)"

@@ -9,7 +9,7 @@ from verification.rules.dates.dated import Dated
 from verification.rules.dates.wording import corrected
 from verification.rules.values.day import MONTHS, WEEKDAYS, Day, in_full, on_calendar, tense_of
 from verification.rules.values.days import find_days
-from verification.rules.values.survey import Stated
+from verification.rules.values.sightings import Stated
 
 _SPEAKS = (
     r"(?:said|says|announc\w+|told|wrote|releas\w+|report(?:ed|s)|confirm\w+|warn\w+|urg\w+|statement|email"

@@ -4,7 +4,7 @@ import regex
 
 from verification.ledger import Fix, Span
 from verification.rules.values.day import MONTHS, WEEKDAYS, Day, in_full, in_news_style
-from verification.rules.values.survey import Printed, Stated
+from verification.rules.values.sightings import Printed, Stated
 
 _PREPOSITION = regex.compile(r"(?i)\b(?:of|from|than|since|until|by|in|through|for|to|over|with) $")
 

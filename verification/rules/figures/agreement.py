@@ -26,6 +26,8 @@ def values_of(stated: Quantity, printed: Quantity) -> list[float]:
     if stated.unit == printed.unit:
         return values
     bare, measured = (printed, stated) if stated.unit else (stated, printed)
+    if bare.is_pronoun:
+        return []
     if measured.unit == units.OCCASIONS:
         return values
     if bare.cell:

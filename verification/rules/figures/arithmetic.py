@@ -14,7 +14,8 @@ from verification.rules.values import units
 from verification.rules.values.bounds import Bound, directions_in
 from verification.rules.values.numbers import equal, number_value, significant_digits
 from verification.rules.values.quantity import Form, Quantity
-from verification.rules.values.survey import Printed, Stated, Survey
+from verification.rules.values.sightings import Printed, Stated
+from verification.rules.values.survey import Survey
 
 _TRIED = 16  # the most operands that are tried together
 _PER_SUM = regex.compile(r"(?: \w+){0,2}? (?:per|for every|for each) [$£€]?([1-9][\d,]*)")

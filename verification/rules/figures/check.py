@@ -15,7 +15,8 @@ from verification.rules.figures.own_sums import from_own_figures
 from verification.rules.figures.wording import as_source
 from verification.rules.values.bounds import Bound
 from verification.rules.values.quantity import Form, Quantity
-from verification.rules.values.survey import Stated, excerpts, survey_of
+from verification.rules.values.sightings import Stated, excerpts
+from verification.rules.values.survey import survey_of
 
 _NO_ROUNDING = "The strict policy allows no rounding."
 
@@ -65,7 +66,9 @@ def _matched(figure: Figure, match: Stated[Quantity]) -> Finding | None:
         return _settled(figure, match)
     # "More than 90" is true of "we are up to 92".
     is_overlap = how is Fit.ROUNDED and ours.side * match.mention.side < 0 and ours.bound is not Bound.NEARLY
-    if is_overlap or not (figure.tie(match) >= 0.25 or (figure.is_distinctive and how is Fit.EXACT)):
+    if is_overlap or not figure.survey.may_oppose(match):
+        return None
+    if not (figure.tie(match) >= 0.25 or (figure.is_distinctive and how is Fit.EXACT)):
         return None
     sound = next((other for other in figure.matches if _supports_in_full(figure, other, match)), None)
     return _settled(figure, sound) if sound else _faulted(figure, fault, match)

@@ -11,7 +11,8 @@ from verification.rules.values import units
 from verification.rules.values.bounds import Bound
 from verification.rules.values.day import MONTHS, Day
 from verification.rules.values.quantity import Form, Quantity
-from verification.rules.values.survey import Printed, Stated, Survey
+from verification.rules.values.sightings import Printed, Stated
+from verification.rules.values.survey import Survey
 from verification.rules.values.times import Time
 
 _DATES = 10  # the most that are tried together

@@ -9,7 +9,7 @@ from verification.rules.values import units
 from verification.rules.values.bounds import Bound, directions_in
 from verification.rules.values.mention import Mention
 from verification.rules.values.quantity import Quantity
-from verification.rules.values.survey import Printed, Stated
+from verification.rules.values.sightings import Printed, Stated
 
 _EXCLUDES = regex.compile(
     r"(?i)\b(?:not|no|never|nobody|none|cannot|unless|except|exempt\w*|ineligible|bar(?:s|red)?|ban(?:s|ned)?"

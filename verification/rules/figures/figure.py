@@ -11,7 +11,8 @@ from verification.rules.figures.cues import is_change, is_gap
 from verification.rules.figures.durations import durations
 from verification.rules.values import numbers
 from verification.rules.values.quantity import Form, Quantity
-from verification.rules.values.survey import Printed, Stated, Survey
+from verification.rules.values.sightings import Printed, Stated
+from verification.rules.values.survey import Survey
 
 
 class Figure:

@@ -11,7 +11,7 @@ from verification.rules.figures.figure import Figure
 from verification.rules.figures.wording import corrected
 from verification.rules.values.quantity import Quantity
 from verification.rules.values.scan import Sighting
-from verification.rules.values.survey import Stated
+from verification.rules.values.sightings import Stated
 from verification.words import content_stems
 
 _AYES = regex.compile(r"(?i) (?:votes? |members |voted )?(?:in favou?r|for\b|ayes?|yeas?|yes\b)")
@@ -26,7 +26,7 @@ def of_something_else(figure: Figure, match: Stated[Quantity]) -> Entry | None:
     theirs, side_by_side = rival.mention, rival.passage is match.passage
     is_same_size = 0.05 <= ours.value / (theirs.value or 1) <= 20
     if rival.scan.is_row and match.scan.is_row:
-        is_told_apart = rival.document is match.document
+        is_told_apart = rival.document is match.document and "total" not in _row_name(match)
     elif side_by_side and "from " in (rival.before(5), match.before(5)):
         is_told_apart = False  # in "from 410 to 164" the subject stands nearer one, but belongs to both
     elif side_by_side and ours.counted and ours.counted == theirs.counted and not match.mention.nouns:

@@ -11,7 +11,8 @@ from verification.rules.figures.agreement import Fit, fit, values_of
 from verification.rules.values import units
 from verification.rules.values.numbers import in_digits
 from verification.rules.values.quantity import Form, Quantity
-from verification.rules.values.survey import Printed, Stated, Survey
+from verification.rules.values.sightings import Printed, Stated
+from verification.rules.values.survey import Survey
 from verification.words import stem
 
 _COUNTED = regex.compile(r"(?: \p{Ll}+){0,2}? \p{Ll}+s\b")

@@ -8,7 +8,7 @@ from verification.rules.figures.agreement import Fit, fit
 from verification.rules.figures.cues import is_gap, is_total
 from verification.rules.values import units
 from verification.rules.values.quantity import Form, Quantity
-from verification.rules.values.survey import Printed
+from verification.rules.values.sightings import Printed
 
 _TRIED = 8  # the most figures that are tried together
 

@@ -6,7 +6,7 @@ from verification.ledger import Fix, Span
 from verification.rules.figures.agreement import Fit, values_of
 from verification.rules.values import numbers, units
 from verification.rules.values.quantity import Form, Quantity
-from verification.rules.values.survey import Printed, Stated
+from verification.rules.values.sightings import Printed, Stated
 
 
 def as_source(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) -> tuple[Span, str]:

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from heapq import nsmallest
@@ -13,8 +12,7 @@ from zoneinfo import ZoneInfo
 import regex
 
 from verification.draft.model import BlockKind, Sentence
-from verification.evidence import Document, PlaceKind
-from verification.ledger import Entry, Excerpt, Fix, Kind, Severity, Span, Verdict
+from verification.evidence import Document
 from verification.passages.corpus import Corpus, Passage
 from verification.rules.case import Case
 from verification.rules.values.days import heading_date
@@ -22,7 +20,8 @@ from verification.rules.values.errata import is_correction
 from verification.rules.values.mention import Mention
 from verification.rules.values.quantity import Quantity
 from verification.rules.values.relevance import Relevance
-from verification.rules.values.scan import M, Sighting, scan, shifted
+from verification.rules.values.scan import Sighting, scan, shifted
+from verification.rules.values.sightings import Printed, Stated
 from verification.words import content_stems
 
 T = TypeVar("T", bound=Mention)
@@ -33,85 +32,9 @@ _BESIDE = 12
 _POOL = 400  # values weighed for one sentence
 _LONGEST = 1500  # characters scanned as one sentence; a longer run is a list that lost its line breaks
 _PIECE = regex.compile(rf"\S.{{0,{_LONGEST}}}(?<!\s)(?=\s|$)|\S{{1,{_LONGEST}}}")
-_POSTMARK = regex.compile(r"(?i)(?:date|sent): \w{3,9},? \w.*\d:\d\d|on .* wrote:$|date: '?\d{4}-")
-_ISSUED = regex.compile(r"(?:^|; )(?:Issued|Posted|Published|Updated):? (?:[\d:]+ ?[APMapm.]+ )?$")
 _TABLE_NOTE = regex.compile(
     r"(?i)(?:\bin |\$ ?|\(|£ ?|€ ?)(?:thousands|millions|billions)\b|\(\$?(?:000s?|m|k)\)|\$000"
 )
-
-
-@dataclass(eq=False)
-class Stated(Sighting[M]):
-    """A value in the evidence."""
-
-    passage: Passage
-
-    @property
-    def document(self) -> Document:
-        return self.passage.document
-
-    @cached_property
-    def is_postmark(self) -> bool:
-        """Whether this only says when its message was sent."""
-        return bool(_POSTMARK.match(self.passage.statement) or _ISSUED.search(self.before(30)))
-
-    @cached_property
-    def in_quoted_reply(self) -> bool:
-        return any(
-            place.kind is PlaceKind.QUOTED_REPLY for place in self.document.places_at(*self.passage.span)
-        )
-
-    def follows(self, other: "Stated[Mention]") -> bool:
-        """Whether this may have been written after `other`. Without dates, either may follow the other."""
-        if self.in_quoted_reply != other.in_quoted_reply:
-            return other.in_quoted_reply
-        ours, theirs = self.document.date, other.document.date
-        if self.document is other.document:
-            return False
-        return not (ours and theirs) or ours.timestamp() >= theirs.timestamp()
-
-
-@dataclass(eq=False)
-class Printed(Sighting[M]):
-    """A value in the draft."""
-
-    sentence: Sentence
-    quoted: bool
-
-    @property
-    def span(self) -> Span:
-        return self.in_draft(self.mention.span)
-
-    def in_draft(self, span: Span) -> Span:
-        return shifted(span, self.sentence.span.start)
-
-    def objection(
-        self,
-        kind: Kind,
-        verdict: Verdict,
-        reason: str,
-        passages: Iterable[Passage],
-        *,
-        fix: Fix | None = None,
-        working: str = "",
-        rule: str = "",
-    ) -> Entry:
-        return Entry(
-            self.sentence.span,
-            kind,
-            verdict,
-            Severity.BLOCKING,
-            reason,
-            f"rule:{rule or kind}",
-            excerpts(passages),
-            focus=self.span,
-            working=working,
-            fix=fix,
-        )
-
-
-def excerpts(passages: Iterable[Passage]) -> tuple[Excerpt, ...]:
-    return tuple(passage.excerpt for passage in dict.fromkeys(passages))
 
 
 class Survey:
