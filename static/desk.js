@@ -80,6 +80,11 @@ document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   for (const [id, form] of unsent) {
     const fresh = document.getElementById(id);
     if (!fresh || fresh === form) continue;
+    // It is aimed as the fresh one is, but keeps the version that its text was based on.
+    for (const name of ["action", "hx-post"]) form.setAttribute(name, fresh.getAttribute(name));
+    for (const field of fresh.querySelectorAll("[type=hidden]:not([name=version])")) {
+      form.querySelector(`[name=${field.name}]`)?.setAttribute("value", field.value);
+    }
     form.hidden = fresh.hidden;
     fresh.replaceWith(form);
     htmx.process(form);

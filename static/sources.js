@@ -44,6 +44,11 @@ for (const name of ["dragover", "dragleave", "drop"]) {
     zone?.classList.remove("over");
     if (!event.dataTransfer.types.includes("Files") || event.target.type === "file") return;
     event.preventDefault();
+    const draft = event.target.closest("[data-draft-drop]")?.querySelector("[type=file]");
+    if (draft) {
+      if (name === "drop" && event.dataTransfer.files.length === 1) draft.files = event.dataTransfer.files;
+      if (event.dataTransfer.items.length === 1) return; // several files are sources, wherever they land
+    }
     if (name === "dragover") zone?.classList.add("over");
     if (name === "drop" && zone) {
       choose(zone, event.dataTransfer.files);

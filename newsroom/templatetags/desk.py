@@ -17,8 +17,7 @@ from newsroom.models import Source, Upload, User
 from newsroom.views import differences
 from newsroom.views.differences import Piece
 from verification.evidence import Outcome
-from verification.ledger import Span
-from verification.words import find_words
+from verification.ledger import Span, Verdict
 
 register = template.Library()
 
@@ -62,6 +61,11 @@ def include_if_present(context: template.Context, name: str) -> str:
     return select_template([name, "parts/nothing.html"]).template.render(context)  # type: ignore[attr-defined]
 
 
+@register.simple_tag
+def in_our_time() -> str:
+    return f"{timezone.get_current_timezone_name().rpartition('/')[2].replace('_', ' ')} time."
+
+
 @register.filter
 def pieces(parts: Iterable[Piece]) -> SafeString:
     html = "".join(f"<{mark}>{escape(text)}</{mark}>" if mark else escape(text) for text, mark in parts)
@@ -76,8 +80,7 @@ def changed_to(old: str, new: str) -> SafeString:
 
 @register.filter
 def marking(text: str, query: str) -> SafeString:
-    terms = "|".join(re.escape(query[word.start : word.end]) for word in find_words(query))
-    matches = re.finditer(rf"\b(?:{terms})\w*", text, re.IGNORECASE)
+    matches = [match for pattern in differences.search_patterns(query) for match in pattern.finditer(text)]
     return pieces(differences.marked(text, [Span(*match.span()) for match in matches]))
 
 
@@ -114,4 +117,6 @@ def decider(name: Any) -> str:
         return str(name)
     kind, which, verdict = match.groups()
     who = "Claude" if which == "claude" else f"the {which.replace('_', ' ')} {kind}"
+    if verdict == Verdict.CONFIRMED:  # a word that must not appear on a claim that is held or attested
+        return f"{who}, which had passed it"
     return f"{who}, which had said “{verdict.replace('_', ' ')}”" if verdict else who

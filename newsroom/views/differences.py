@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Prefix
 
 from verification.ledger import Entry, Kind, Span
-from verification.words import find_words
+from verification.words import FUNCTION_WORDS, Word, find_words, stem
 
-_TOKEN = re.compile(r"\s+|\w+(?:[.,'’]\w+)*|.")
+_TOKEN = re.compile(r"\s+|[$€£]?\w+(?:[.,'’]\w+)*|.")
+_QUOTATION_MARK = re.compile('["“”]')
 _CONTEXT = 24  # tokens kept beside a change, half of them spaces
 
 
@@ -60,12 +61,40 @@ def disputed(entry: Entry, passage: str) -> tuple[list[Span], list[Span]]:
         said = Span(ours[gone.start].start, ours[gone.end - 1].end) if gone.start < gone.end else None
         source = Span(theirs[come.start].start, theirs[come.end - 1].end) if come.start < come.end else None
         if entry.kind is Kind.QUOTATION:
+            if source:
+                source = _within_quotation(passage, theirs, come, source)
             in_claim += [said] if said else []
             in_passage += [source] if source else []
         # A paraphrase differs everywhere, so only a like-for-like swap at the focus is worth marking.
         elif said and source and come.end - come.start <= 4 and any(said.overlaps(f) for f in focus):
             in_passage.append(source)
     return in_claim or focus, in_passage
+
+
+def _within_quotation(passage: str, words: list[Word], extra: Span, span: Span) -> Span | None:
+    """Words that the source has at either end count only up to its own quotation marks."""
+    start, end = span
+    if extra.start and extra.end == len(words):
+        mark = _QUOTATION_MARK.search(passage, words[extra.start - 1].end, end)
+        end = mark.start() if mark else end
+    elif not extra.start and extra.end < len(words):
+        start = max([start, *(m.end() for m in _QUOTATION_MARK.finditer(passage, 0, words[extra.end].start))])
+    end = start + len(passage[start:end].rstrip(",. "))
+    return Span(start, end) if start < end else None
+
+
+def search_patterns(query: str) -> list[re.Pattern[str]]:
+    """One for each telling word of a query, which also finds the word with another ending."""
+    words = find_words(query)
+    telling = [word.form for word in words if word.form not in FUNCTION_WORDS] or [w.form for w in words]
+    patterns = []
+    for form in list(dict.fromkeys(telling))[:30]:
+        if form[0].isdigit():  # with or without its commas
+            patterns.append(",?".join(map(re.escape, form.replace(",", ""))) + r"(?!\d)")
+        else:
+            root = form[: Prefix.similarity(form, stem(form))]
+            patterns.append(re.escape(root if len(root) > 2 else form).replace("'", "['’]") + r"\w*")
+    return [re.compile(rf"(?<!\w){pattern}", re.IGNORECASE) for pattern in patterns]
 
 
 def _differing(before: list[str], after: list[str], bridge: str | None = None) -> Iterator[tuple[Span, Span]]:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -17,7 +17,6 @@ from newsroom.views.decisions import entry_for
 from newsroom.views.differences import Piece
 from verification.evidence import PlaceKind
 from verification.ledger import Span
-from verification.words import FUNCTION_WORDS, find_words
 
 _PART = 200_000  # characters on one screen of a very long document
 _WINDOW = 500  # of a search result
@@ -50,7 +49,7 @@ def viewer(request: Request, pk: int) -> HttpResponse:
                 [Span(spot.start - start, spot.end - start)] if spot.overlaps(Span(start, end)) else [],
             ),
         )
-        for start, end in zip(cuts, cuts[1:], strict=False)
+        for start, end in pairwise(cuts)
     ]
     page = next((place.number for place in pages if place.end > spot.start), None)
     name = _name_for(request, document)
@@ -96,9 +95,7 @@ def search(request: Request, pk: int) -> HttpResponse:
     """The passages that hold most of the words, in all the evidence that an editor may point to."""
     article = article_for(request, pk)
     query = words(request)
-    terms = [query[word.start : word.end] for word in find_words(query)]
-    terms = ([term for term in terms if term.lower() not in FUNCTION_WORDS] or terms)[:30]
-    patterns = [re.compile(rf"(?<!\w){re.escape(term)}\w*", re.IGNORECASE) for term in set(terms)]
+    patterns = differences.search_patterns(query)
     documents = evidence.usable_documents(article).select_related("source").defer("details")
     names = dict(article.attached.values_list("source", "name"))
     ranked = [
@@ -110,7 +107,7 @@ def search(request: Request, pk: int) -> HttpResponse:
     results = [
         Found(
             document,
-            document.named(names.get(document.source_id, "")),
+            document.named(names.get(document.source_id or 0, "")),
             window,
             differences.marked(
                 window.of(document.text), [Span(s - window.start, e - window.start) for s, e in spans]

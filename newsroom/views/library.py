@@ -8,8 +8,10 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from newsroom import actions, forms, library, permissions
+from newsroom.errors import Conflict
 from newsroom.models import Source
-from newsroom.views.base import PAGE_SIZE, Request, action, cleaned, number, words
+from newsroom.templatetags.desk import when
+from newsroom.views.base import PAGE_SIZE, Overtaken, Request, action, cleaned, number, words
 
 
 def source_for(request: Request, pk: int) -> Source:
@@ -82,7 +84,15 @@ def original(request: Request, pk: int) -> FileResponse:
 @action
 def set_terms(request: Request, pk: int) -> str:
     source = source_for(request, pk)
-    actions.set_terms(request.user, source, **cleaned(forms.TermsForm, request).cleaned_data)
+    try:
+        actions.set_terms(request.user, source, **cleaned(forms.TermsForm, request).cleaned_data)
+    except Conflict as conflict:
+        source.refresh_from_db()
+        embargo = (
+            f"embargoed until {when(source.embargo_until)}" if source.embargo_until else "no embargo date"
+        )
+        theirs = f"{'Off' if source.off_the_record else 'On'} the record, {embargo}. {source.stated_embargo}"
+        raise Overtaken(conflict, "", theirs, source.version) from conflict
     messages.success(request, "Terms saved.")
     return reverse("source", args=[pk])
 

@@ -19,7 +19,7 @@ from verification.ledger import Severity, Span, Verdict
 _VERDICTS = {
     Verdict.CONFIRMED: "Confirmed",
     Verdict.INACCURATE: "The source says otherwise",
-    Verdict.UNSUPPORTED: "Nothing supports it",
+    Verdict.UNSUPPORTED: "Unsupported",
     Verdict.MISQUOTATION: "Misquotation",
     Verdict.CONFLICTING: "The sources disagree",
     Verdict.INCOMPLETE: "Not fully checked",
@@ -76,7 +76,6 @@ class Run:
     mark: Mark | None
     pending: bool  # a sentence that no finished check has seen
     first: bool  # of its mark's runs
-    last: bool
 
 
 def place(claims: list[ledgers.Claim], checked: Draft, current: Draft) -> tuple[list[Mark], list[Span]]:
@@ -107,7 +106,6 @@ def blocks(
     order = sorted(marks, key=lambda m: (m is selected, _TONES.index(m.tone), m.span.start - m.span.end))
     for owner, span in [*((unchecked, span) for span in pending), *enumerate(m.span for m in order)]:
         owners[span.start : span.end] = [owner] * (span.end - span.start)
-    ends = {owner: at + 1 for at, owner in enumerate(owners)}
     seen = set()
     laid_out = []
     for block in draft.blocks:
@@ -115,9 +113,7 @@ def blocks(
         for owner, characters in groupby(owners[block.span.start : block.span.end]):
             end = at + len(list(characters))
             mark = order[owner] if owner >= 0 else None
-            runs.append(
-                Run(draft.text[at:end], mark, owner == unchecked, owner not in seen, end == ends[owner])
-            )
+            runs.append(Run(draft.text[at:end], mark, owner == unchecked, owner not in seen))
             seen.add(owner)
             at = end
         laid_out.append((str(block.kind), runs))

@@ -23,7 +23,7 @@ def start(request: Request, pk: int) -> str:
 
 def proposal(request: Request, pk: int) -> HttpResponse:
     repair = _repair_for(request, pk)
-    context = {"repair": repair, "article": repair.article}
+    context: dict[str, object] = {"repair": repair, "article": repair.article}
     if check := repair.proposal:
         claims = ledgers.claims(request.user, check)
         context |= {

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
+from zlib import crc32
 
 from django.db.models.functions import Substr
 from django.http import HttpResponse
@@ -62,7 +63,9 @@ def review(request: Request, pk: int) -> HttpResponse:
     decision = gate.decide(article)
     context |= {
         "article": article,
-        "here": f"{request.path}?claim={selected.key}" if selected else request.get_full_path(),
+        "here": f"{request.path}?claim={selected.key}&from={selected.span.start}"
+        if selected
+        else request.get_full_path(),
         "current": current,
         "check": check,
         "blocks": marking.blocks(draft, marks, pending, selected),
@@ -127,6 +130,8 @@ def _card(user: User, check: Check, mark: Mark, blockers: list[Mark]) -> dict[st
     attestation = mark.attestation
     card = {
         "sentence": sentence,
+        # Names the claim's forms, so that half-typed text outlives a re-check that changes the verdict.
+        "form_key": crc32(f"{record.kind} {record.text} {sentence}".encode()),
         "claim_pieces": differences.marked(sentence, at_issue),
         "passages": [
             _passage(excerpt, in_passage if troubled and not index else [])
