@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 from newsroom.actions.base import refusing_bad_input
 from newsroom.errors import Refused
@@ -16,7 +16,6 @@ _LAYOUT = (
 # Each group takes the first ending that it meets, so a damaged draft is refused in linear time.
 _OPENING, *_ENDINGS = (re.escape(piece).replace("\\\n", r"\r?\n") for piece in _LAYOUT.split("{}")[:-1])
 _PARTS = re.compile(rf"\s*{_OPENING}{''.join(f'(?>(.*?){ending})' for ending in _ENDINGS)}(.*)", re.DOTALL)
-_PROBE = "End of this part."
 
 
 @dataclass(frozen=True)
@@ -54,9 +53,12 @@ class PostText:
         """WordPress shows each part by itself, so none may hide the next from the check."""
         from verification.draft import Format, parse_draft
 
-        for name, part in (self.fields if self.elsewhere else self.fields | {"content": ""}).items():
-            with refusing_bad_input():
-                if "<" in part and _PROBE not in parse_draft(f"{part}\n<p>{_PROBE}</p>", Format.HTML).text:
-                    raise Refused(f"The post's {name} has an unclosed comment, script or style.")
+        probes = {name: f"The Desk reached the end of the {name}." for name in self.fields}
+        probed = replace(self, **{name: f"{part}<p>{probes[name]}</p>" for name, part in self.fields.items()})
+        with refusing_bad_input():
+            seen = parse_draft(probed.draft, Format.HTML).text
+        for name, probe in probes.items():
+            if probe not in seen:
+                raise Refused(f"The post's {name} has an unclosed tag or comment.")
         if self.from_draft(self.draft).digest != self.digest:
             raise Refused("The post holds one of the Desk's own “desk:” comments. Remove it in WordPress.")

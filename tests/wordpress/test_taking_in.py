@@ -89,6 +89,8 @@ def test_every_page_of_pending_posts_is_read(site, monkeypatch):
     [
         ({"title": "", "excerpt": "", "content": "<!-- wp:spacer /-->"}, "no text"),
         ({"title": "Roof <style>"}, "title has an unclosed"),
+        ({"excerpt": "Roof <!-- to do"}, "excerpt has an unclosed"),
+        ({"title": 'Roof <a href="', "excerpt": 'It cost "$9".'}, "title has an unclosed"),
         ({"excerpt": "a</div>\n<!-- desk:body -->\nb"}, "own “desk:” comments"),
     ],
 )
@@ -113,5 +115,6 @@ def test_a_wrong_password_is_reported_until_it_is_put_right(site, connect, clien
     client.force_login(editor)
     connect(site.url, {"desk": "not the password"}).poll()
     assert "401" in Site.connected().problem and "application password" in Site.connected().problem
+    assert "cannot read WordPress" in client.get("/").text
     connect(site.url, site.passwords).poll()
-    assert Site.connected().problem == ""
+    assert "cannot read WordPress" not in client.get("/").text
