@@ -1,6 +1,7 @@
 """An article's evidence as the engine takes it, and the digest that tells when it has changed."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import F, QuerySet
@@ -52,6 +53,22 @@ class Gathered:
     saved_copies: dict[str, CitedPage]  # by address
     policy: Policy
     brief: str
+
+    def with_pages(self, fetched: Sequence[CitedPage]) -> evidence.Evidence:
+        """A saved copy stands in for a page that could not be fetched.
+
+        It never hides what the page does say, nor that its domain does not exist. Then, and when its link
+        has been cut from the draft, it is evidence like any other source.
+        """
+        spare, pages = dict(self.saved_copies), []
+        for page in fetched:
+            answered = page.outcome in (Outcome.WHOLE, Outcome.NO_SUCH_DOMAIN)
+            pages.append(page if answered else spare.pop(page.url, page))
+        return evidence.Evidence(
+            (*self.documents, *(document for copy in spare.values() for document in copy.reading.documents)),
+            (*self.gaps, *(gap for copy in spare.values() for gap in copy.reading.gaps)),
+            tuple(pages),
+        )
 
 
 def gather(article: Article) -> Gathered:

@@ -92,7 +92,9 @@ def _replace_checks(
         queue.cancel(Repair.objects.filter(article__in=articles))
         Check.objects.bulk_create(checks)
         articles.update(current_check=theirs.order_by("-pk").values("pk")[:1], updated_at=timezone.now())
-        articles.exclude(release__revision=F("revision")).update(state=Article.State.CHECKING)
+        articles.exclude(release__revision=F("revision")).update(
+            state=Article.State.CHECKING, worst_problem=""
+        )
         queue.wake(lane)
     return checks
 
@@ -133,6 +135,7 @@ def refresh(article: Article) -> None:
     now = timezone.now()
     if check.status == Job.Status.DONE:
         _count_blockers(article, check)
+        _note_embargoes(article)
         article.state = Article.State.HELD if article.blockers else Article.State.READY
     elif check.unfinished:
         article.state = Article.State.CHECKING
@@ -148,6 +151,12 @@ def refresh(article: Article) -> None:
         article.cleared_at = article.cleared_at or now
     article.updated_at = now
     article.save()
+
+
+def _note_embargoes(article: Article) -> None:
+    sources = list(article.sources.only("embargo_until", "stated_embargo", "embargo_decided"))
+    article.embargo_until = max(filter(None, (source.embargo_until for source in sources)), default=None)
+    article.needs_embargo_date = any(source.needs_embargo_date for source in sources)
 
 
 def _count_blockers(article: Article, check: Check) -> None:

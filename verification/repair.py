@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from verification.draft.editing import replace
-from verification.draft.model import Draft, Sentence
+from verification.draft.model import Draft
 from verification.ledger import Entry, Excerpt, Fix, Kind, Ledger, Span, Verdict
 
 # What could not be checked may well be right, and a link or a word budget is not mended by rewording.
@@ -39,13 +39,13 @@ def fix_round(
     fixes: list[Fix] = []
     for entry in blockers:
         if entry.fix and not any(_collide(entry.fix.span, fix.span) for fix in fixes):
-            fixes.append(entry.fix)
+            fixes.append(tidy_cut(draft, entry.fix))
     # An editor has vouched for a skipped claim's words, so they are not reworded.
     vouched = [entry.span for entry in ledger.entries if entry.fingerprint in skip]
     by_sentence: dict[Span, list[Entry]] = {}
     for entry in blockers if rewriter else ():
         if entry.verdict in _REWRITABLE:
-            by_sentence.setdefault(_whole_sentences(draft, entry.span), []).append(entry)
+            by_sentence.setdefault(whole_sentences(draft, entry.span), []).append(entry)
     for span, entries in by_sentence.items():
         taken = [*vouched, *(fix.span for fix in fixes)]
         if not rewriter or any(span.overlaps(other) or span.contains(other) for other in taken):
@@ -59,7 +59,7 @@ def fix_round(
 def _rewritten(
     draft: Draft, entries: Sequence[Entry], rewriter: Rewriter, others: Sequence[Entry]
 ) -> Fix | None:
-    span = _whole_sentences(draft, entries[0].span)
+    span = whole_sentences(draft, entries[0].span)
     beside = [other for other in others if other.span.overlaps(span)]
     if entries[0].verdict not in _REWRITABLE or any(map(_is_confidential, [*entries, *beside])):
         return None
@@ -68,22 +68,26 @@ def _rewritten(
     rewrite = rewriter.rewrite(sentence, [entry.reason for entry in entries], evidence)
     if rewrite is None or rewrite.split() == sentence.split():
         return None
-    return Fix(span, rewrite) if rewrite else Fix(_with_its_space(draft.text, span), "")
+    return tidy_cut(draft, Fix(span, rewrite))
 
 
 def _is_confidential(entry: Entry) -> bool:
     return entry.kind is Kind.TERMS or any(excerpt.off_the_record for excerpt in entry.evidence)
 
 
-def _whole_sentences(draft: Draft, span: Span) -> Span:
-    touched: list[Sentence] = [sentence for sentence in draft.sentences if sentence.span.overlaps(span)]
-    return Span(touched[0].span.start, touched[-1].span.end) if touched else span
+def whole_sentences(draft: Draft, span: Span) -> Span:
+    touched = [s.span for s in draft.sentences if s.span.overlaps(span) or s.span.contains(span)]
+    return Span(min(s.start for s in (span, *touched)), max(s.end for s in (span, *touched)))
 
 
-def _with_its_space(text: str, span: Span) -> Span:
+def tidy_cut(draft: Draft, fix: Fix) -> Fix:
+    """A cut sentence takes one of its spaces with it."""
+    text, span = draft.text, fix.span
+    if fix.replacement or span != whole_sentences(draft, span):
+        return fix
     if text[span.start - 1 : span.start] == " ":
-        return Span(span.start - 1, span.end)
-    return Span(span.start, span.end + (text[span.end : span.end + 1] == " "))
+        return Fix(Span(span.start - 1, span.end), "")
+    return Fix(Span(span.start, span.end + (text[span.end : span.end + 1] == " ")), "")
 
 
 def _collide(one: Span, other: Span) -> bool:

@@ -151,7 +151,7 @@ def _loosens(old: Brief, new: Brief) -> bool:
     longer = old.max_words is not None and (new.max_words is None or new.max_words > old.max_words)
     return (
         longer
-        or not set(new.facts) <= set(old.facts)
+        or set(new.facts) != set(old.facts)  # a fact that is taken out may be one that the draft contradicts
         or not set(old.forbidden_phrases) <= set(new.forbidden_phrases)
         or not set(old.forbidden_patterns) <= set(new.forbidden_patterns)
     )

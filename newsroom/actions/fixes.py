@@ -8,8 +8,10 @@ from newsroom.errors import Conflict, Refused
 from newsroom.evidence import evidence_digest
 from newsroom.jobs import queue
 from newsroom.models import Article, Entry, Job, Repair, Revision, User
+from verification.draft.editing import replace
 from verification.draft.model import Draft
 from verification.ledger import Fix, Span
+from verification.repair import tidy_cut, whole_sentences
 
 
 def accept_fix(user: User, entry: Entry) -> Revision:
@@ -23,7 +25,7 @@ def accept_fix(user: User, entry: Entry) -> Revision:
 
 def edit_sentence(user: User, entry: Entry, text: str) -> Revision:
     """Put plain `text` in place of `sentence_of(entry)`. Empty text cuts the sentence."""
-    sentence = _whole_sentences(entry.in_check.revision.draft, entry.record.span)
+    sentence = whole_sentences(entry.in_check.revision.draft, entry.record.span)
     note = "Edited a sentence." if text.strip() else "Cut a sentence."
     return _change(user, entry, Fix(sentence, " ".join(text.split())), note)
 
@@ -31,7 +33,7 @@ def edit_sentence(user: User, entry: Entry, text: str) -> Revision:
 def sentence_of(entry: Entry) -> str:
     """What `edit_sentence` replaces: a quotation's entry covers only the quoted words."""
     draft = entry.in_check.revision.draft
-    return _whole_sentences(draft, entry.record.span).of(draft.text)
+    return whole_sentences(draft, entry.record.span).of(draft.text)
 
 
 def start_repair(user: User, article: Article, *, only: Entry | None = None) -> Repair:
@@ -65,7 +67,8 @@ def accept_repair(user: User, repair: Repair) -> Revision:
         revisions.make_current(article, check.revision, user)
         detail = f"Accepted the proposed fixes as {str(check.revision).lower()}."
         standing.record(user, "repair_accepted", detail, article=article, revision=check.revision.number)
-        if check.evidence_digest == evidence_digest(article):
+        # A later check may have fetched a changed page or used newer rules, so it is not set aside.
+        if article.current_check_id == repair.base_id and check.evidence_digest == evidence_digest(article):
             queue.cancel(article.checks.all())
             standing.adopt(article, check)
         else:
@@ -91,8 +94,6 @@ def _decide(repair: Repair, decision: Repair.Decision) -> Repair:
 
 
 def _change(user: User, entry: Entry, fix: Fix, note: str) -> Revision:
-    from verification.draft.editing import replace
-
     article = Article.objects.get(pk=entry.in_check.article_id)
     require_access(user, article)
     current = article.revision
@@ -100,18 +101,13 @@ def _change(user: User, entry: Entry, fix: Fix, note: str) -> Revision:
     if current.pk != entry.in_check.revision_id:
         fix = _moved(fix, entry.in_check.revision.draft, current.draft)
     with refusing_bad_input():
-        text = replace(current.draft, [fix])
+        text = replace(current.draft, [tidy_cut(current.draft, fix)])
     return revise(user, article, text, base=current.number, note=note)
-
-
-def _whole_sentences(draft: Draft, span: Span) -> Span:
-    touched = [s.span for s in draft.sentences if s.span.overlaps(span) or s.span.contains(span)]
-    return Span(min(s.start for s in (span, *touched)), max(s.end for s in (span, *touched)))
 
 
 def _moved(fix: Fix, old: Draft, new: Draft) -> Fix:
     """The same fix in a later revision, provided nobody has touched its sentence."""
-    span = _whole_sentences(old, fix.span)
+    span = whole_sentences(old, fix.span)
     words = span.of(old.text)
     before, after = (
         [s.span.start for s in draft.sentences if draft.text.startswith(words, s.span.start)]

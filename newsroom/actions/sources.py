@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from urllib.parse import urlsplit
 
-from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 
@@ -15,7 +14,7 @@ from newsroom.actions import terms
 from newsroom.actions.base import require_access, require_editor, working_on
 from newsroom.actions.revisions import note_reporters_answer
 from newsroom.errors import Refused
-from newsroom.jobs.reading import queue_reading
+from newsroom.jobs.reading import queue_reading, store_original
 from newsroom.models import Article, ArticleSource, Source, User, writing
 
 _NAME_LENGTH = 255
@@ -167,18 +166,17 @@ def _is_web_address(url: str) -> bool:
 
 def _store(new: NewSource, name: str, data: bytes) -> Staged:
     sha256 = hashlib.sha256(data).hexdigest()
-    if known := Source.objects.filter(sha256=sha256).first():
+    if known := Source.objects.filter(sha256=sha256, url="").first():
         return Staged(new, name, sha256, known.file.name or "")
     try:
-        # A file left by a crash may be cut short, so it is not reused: storage picks another name.
-        return Staged(new, name, sha256, default_storage.save(f"{sha256[:2]}/{sha256}", ContentFile(data)))
+        return Staged(new, name, sha256, store_original(sha256, data))
     except OSError as error:
         raise Refused(f"{name} could not be stored: {error.strerror or error}. Nothing was saved.") from error
 
 
 def _enter(user: User, item: Staged) -> Source:
     new = item.new
-    source = Source.objects.filter(sha256=item.sha256).first() if item.sha256 else None
+    source = Source.objects.filter(sha256=item.sha256, url="").first() if item.sha256 else None
     if source is None:
         source = Source.objects.create(
             sha256=item.sha256,

@@ -115,3 +115,5 @@ def _apply(user: User, source: Source, off_the_record: bool, embargo_until: date
                 standing.flag(article, "It was released before the embargo on one of its sources ends.")
     if evidence_changed:
         standing.recheck_all(source.articles.exclude(current_check=None), user, "A source's terms changed")
+    for article in source.articles.filter(state=Article.State.READY):
+        standing.refresh(article)

@@ -9,13 +9,13 @@ from django.utils import timezone
 from newsroom import standing
 from newsroom.evidence import Gathered, evidence_digest, gather
 from newsroom.jobs import judging, queue
+from newsroom.jobs.carrying import carry_over
 from newsroom.jobs.lease import Lease
 from newsroom.jobs.reading import store_documents
 from newsroom.models import Article, Check, Entry, Job, Revision, Snapshot, Source
 from newsroom.models.base import storable, to_json
 from verification.brief import parse_brief
 from verification.check import check as run_engine
-from verification.evidence import Evidence
 from verification.ledger import Ledger
 from verification.links import LinkSettings, cite
 
@@ -53,18 +53,11 @@ def examine(revision: Revision, lease: Lease, *, previous: Check | None, demo: b
     draft = revision.draft
     urls = list(dict.fromkeys(link.url for link in draft.links))
     started = time.perf_counter()
-    snapshots = _snapshots([url for url in urls if url not in gathered.saved_copies], previous, lease, demo)
+    snapshots = _snapshots(urls, previous, lease, demo)
     fetching = time.perf_counter() - started
-    copies = gathered.saved_copies
-    evidence = Evidence(
-        # A saved copy stays evidence when its link has been cut from the draft.
-        gathered.documents + tuple(d for u in copies if u not in urls for d in copies[u].reading.documents),
-        gathered.gaps + tuple(gap for u in copies if u not in urls for gap in copies[u].reading.gaps),
-        (*(copies[url] for url in urls if url in copies), *(snapshot.record for snapshot in snapshots)),
-    )
     ledger = run_engine(
         draft,
-        evidence,
+        gathered.with_pages([snapshot.record for snapshot in snapshots]),
         judge,
         policy=gathered.policy,
         brief=parse_brief(gathered.brief),
@@ -111,7 +104,7 @@ def write_ledger(check: Check, examination: Examination) -> None:
             fingerprint=entry.fingerprint,
             data=storable(to_json(entry)),
         )
-        for entry in ledger.entries
+        for entry in carry_over(check, ledger, examination.gathered.digest)
     )
 
 

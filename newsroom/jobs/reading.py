@@ -1,8 +1,12 @@
 """Reads a source, once for each version of the reader."""
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from newsroom import library, standing
@@ -40,13 +44,22 @@ def queue_outdated() -> int:
 
 def run(job: ReadingJob, lease: Lease) -> None:
     lease.progress("Reading", 0, 1)
-    if job.source.file:
+    stated, fetched = (False, ""), {}  # a public page binds nobody
+    if not job.source.url:
         reading = _read(job.source)
         stated = _stated_terms(reading)
+    elif job.lane == Job.Lane.BACKGROUND:  # for a newer reader, the page as it was
+        reading = _read_page(job.source)
     else:
-        reading, stated = _fetch(job.source), (False, "")  # a public page binds nobody
+        reading, fetched = _fetch(job.source)
     with lease.finishing():
+        Source.objects.filter(pk=job.source_id).update(**fetched)
         _keep(Source.objects.get(pk=job.source_id), reading, *stated)
+
+
+def store_original(sha256: str, data: bytes) -> str:
+    # A file left by a crash may be cut short, so it is not reused: storage picks another name.
+    return default_storage.save(f"{sha256[:2]}/{sha256}", ContentFile(data))
 
 
 def record_failure(job: ReadingJob) -> None:
@@ -86,10 +99,29 @@ def _read(source: Source) -> Reading:
         return read_capped(file.read(), source.name, content_type=source.content_type)
 
 
-def _fetch(source: Source) -> Reading:
-    from verification.links import LinkSettings, cite
+def _read_page(source: Source) -> Reading:
+    from verification.reading import read_page
 
-    (page,) = cite([source.url], LinkSettings.from_environment())
+    with source.file.open("rb") as file:
+        return _as_source(source, read_page(file.read(), source.url, source.content_type))
+
+
+def _fetch(source: Source) -> tuple[Reading, dict[str, Any]]:
+    """The page's text, and the fields that point to its bytes."""
+    from verification.links import LinkSettings, retrieve
+
+    page, data, content_type = retrieve(source.url, LinkSettings.from_environment())
+    if source.status == Source.Status.READ and page.outcome is not Outcome.WHOLE:
+        return Reading(), {}  # a paywall that has gone up since does not cost us the page
+    sha256 = hashlib.sha256(data).hexdigest()
+    if not data or not page.reading.documents or sha256 == source.sha256:
+        return _as_source(source, page), {}
+    file = store_original(sha256, data)
+    fields = {"file": file, "sha256": sha256, "size": len(data), "content_type": storable(content_type)}
+    return _as_source(source, page), fields
+
+
+def _as_source(source: Source, page: evidence.CitedPage) -> Reading:
     if page.outcome is Outcome.WHOLE or page.reading.gaps:
         return page.reading
     gap = Gap(source.name, f"The page was not retrieved whole. {page.detail}", "Upload a saved copy of it.")

@@ -13,6 +13,7 @@ MAX_ROUNDS = 3
 
 def run(repair: Repair, lease: Lease) -> None:
     best = repair.base
+    judging.available(repair.article_id, lease, demo=best.demo)  # wait here, before a round is stored
     for number in range(1, 2 if repair.only else MAX_ROUNDS + 1):
         lease.progress(f"Fixing, round {number}", 0, 1)
         attempt = _round(repair, best, number, lease)

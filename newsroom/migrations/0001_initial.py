@@ -214,6 +214,8 @@ class Migration(migrations.Migration):
                 ("needs_source", models.PositiveIntegerField(default=0)),
                 ("unchecked", models.PositiveIntegerField(default=0)),
                 ("attested", models.PositiveIntegerField(default=0)),
+                ("embargo_until", models.DateTimeField(blank=True, null=True)),
+                ("needs_embargo_date", models.BooleanField(default=False)),
                 ("held_at", models.DateTimeField(blank=True, null=True)),
                 ("cleared_at", models.DateTimeField(blank=True, null=True)),
                 ("updated_at", models.DateTimeField(default=django.utils.timezone.now)),
@@ -1033,7 +1035,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="source",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("sha256", ""), _negated=True), fields=("sha256",), name="stored_once"
+                condition=models.Q(("url", "")), fields=("sha256",), name="stored_once"
             ),
         ),
         migrations.AddConstraint(

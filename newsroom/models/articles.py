@@ -46,6 +46,8 @@ class Article(models.Model):
     needs_source = models.PositiveIntegerField(default=0)
     unchecked = models.PositiveIntegerField(default=0)
     attested = models.PositiveIntegerField(default=0)
+    embargo_until = models.DateTimeField(null=True, blank=True)  # the latest of its sources'
+    needs_embargo_date = models.BooleanField(default=False)
     held_at = models.DateTimeField(null=True, blank=True)  # first held
     cleared_at = models.DateTimeField(null=True, blank=True)  # first ready after that
     updated_at = models.DateTimeField(default=timezone.now)
@@ -60,6 +62,14 @@ class Article(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/articles/{self.pk}/"
+
+    def get_state_display(self) -> str:
+        """An embargo ends by the clock, so it qualifies "ready" and is no state of its own."""
+        if self.state == self.State.READY and self.needs_embargo_date:
+            return "Needs embargo date"
+        if self.state == self.State.READY and self.embargo_until and self.embargo_until > timezone.now():
+            return "Embargoed"
+        return self.State(self.state).label
 
     @property
     def blockers(self) -> int:

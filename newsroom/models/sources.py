@@ -24,7 +24,7 @@ class Source(models.Model):
         PARTIAL = "partial", "Partly read"
         UNREADABLE = "unreadable", "Could not be read"
 
-    # A source added by its address has no file, and so no hash: its documents are the snapshot.
+    # A source added by its address has a file and a hash only once its page has been fetched whole.
     sha256 = models.CharField(max_length=64, blank=True)
     file = models.FileField(blank=True, max_length=200)
     url = models.TextField(blank=True)
@@ -53,7 +53,7 @@ class Source(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["sha256"], condition=~models.Q(sha256=""), name="stored_once")
+            models.UniqueConstraint(fields=["sha256"], condition=models.Q(url=""), name="stored_once")
         ]
         indexes = [models.Index(fields=["sha256"]), models.Index(fields=["reader_version"])]
 

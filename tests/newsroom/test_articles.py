@@ -117,7 +117,7 @@ def test_an_edit_passes_the_last_memo_to_the_judge(checked, reporter, judge, wor
 def test_a_saved_copy_stands_in_for_a_cited_page(checked):
     copy = note("The plan adds 12 skylights.", url="https://harbor.example/plan")
     article = checked(CITING + "\nThe plan adds 12 skylights.\n", RELEASE, copy)
-    assert article.state == "ready" and not Snapshot.objects.exists()
+    assert article.state == "ready"
     last = article.last_check.entries.last().record
     assert last.evidence[0].origin == "cited_page"
 
@@ -146,3 +146,19 @@ def test_a_change_of_policy_rechecks_many_articles_without_crowding_out_editors(
     assert sorted(waiting.values_list("current_check__lane", flat=True)) == 2 * ["background"] + 3 * ["desk"]
     work(released, *others)
     assert [article.checks.count() for article in (released, *others)] == [1, 2, 2, 2, 2, 2]
+
+
+def test_after_a_check_a_reporter_may_not_drop_a_fact_from_the_brief(checked, reporter):
+    article = checked(FAITHFUL, brief="Facts:\n- The repairs cost $520,000.")
+    with pytest.raises(PermissionDenied):
+        actions.set_brief(reporter, article, "", version=0)
+
+
+@pytest.mark.parametrize(
+    "sentence, left",
+    [(1, "Harbor Library will reopen on March 3."), (0, "The repairs cost $450,000.")],
+)
+def test_cutting_a_sentence_leaves_no_spare_space(checked, editor, sentence, left):
+    article = checked("Harbor Library will reopen on March 3. The repairs cost $450,000.")
+    cut = actions.edit_sentence(editor, list(article.last_check.entries.all())[sentence], "")
+    assert cut.text == left

@@ -159,3 +159,14 @@ def test_editing_a_released_article_needs_another_release(ready, reporter, edito
 def test_the_record_cannot_be_rewritten(held, rewrite):
     with pytest.raises(Unalterable):
         rewrite()
+
+
+def test_the_queue_does_not_call_an_embargoed_article_ready(checked, editor, monkeypatch):
+    article = checked(FAITHFUL, "EMBARGOED until Friday noon.\n\n" + RELEASE)
+    assert article.get_state_display() == "Needs embargo date"
+    until = timezone.now() + timedelta(hours=1)
+    set_terms(editor, article.sources.get(), embargo_until=until)
+    article.refresh_from_db()
+    assert article.get_state_display() == "Embargoed"
+    monkeypatch.setattr(timezone, "now", lambda: until)
+    assert article.get_state_display() == "Ready to release"

@@ -83,3 +83,13 @@ def test_there_are_at_most_three_rounds(checked, repaired, monkeypatch):
     )
     repair = repaired(article)
     assert (repair.rounds.count(), repair.proposal.blockers) == (3, 1)
+
+
+def test_an_old_proposal_does_not_set_aside_a_later_check(held, editor, repaired, work):
+    repair = repaired(held)
+    actions.recheck(editor, held)
+    work()
+    actions.accept_repair(editor, repair)
+    assert not gate.decide(held).open
+    work()
+    assert gate.decide(held).open

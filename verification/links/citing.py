@@ -38,6 +38,13 @@ def cite(
     return tuple(replace(pages[address], url=url) for url, address in addresses.items())
 
 
+def retrieve(url: str, settings: LinkSettings) -> tuple[CitedPage, bytes, str]:
+    """One page, with its bytes, if they all arrived, and their content type."""
+    ((address, download),) = _downloads([_address(url)], settings)
+    body = bytes(download.body) if download.outcome is Outcome.WHOLE else b""
+    return _snapshot(address, download), body, download.content_type
+
+
 def _address(url: str) -> str:
     url = url.strip().partition("#")[0]
     return f"https:{url}" if url.startswith("//") else url
