@@ -12,7 +12,7 @@ from verification.rules.case import Case, Finding, Settled
 from verification.words import find_words
 
 F = TypeVar("F", bound=Finding)
-_SAID = ("said", "says", "wrote", "added")
+_SAID = ("said", "says", "wrote", "added", "recalled", "explained", "asked")
 
 
 def by_sentence(sentences: Sequence[Sentence], findings: Sequence[F]) -> list[list[F]]:

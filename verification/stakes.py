@@ -7,19 +7,25 @@ from verification.ledger import Span
 from verification.passages.corpus import Corpus
 from verification.words import FUNCTION_WORDS, find_words, stem
 
-CAUSE = regex.compile(
-    r"(?i)\b(?:because|due to|owing to|thanks to|as a result|result(?:s|ed|ing) (?:in|from)|caus(?:e[sd]?|ing)"
-    r"|blam(?:e[sd]?|ing)|attribut\w+|prompt(?:s|ed|ing)|spark(?:s|ed|ing)|trigger\w*|le(?:d|ads?|ading) to"
-    r"|driven by|in response to|stem(?:s|med|ming) from|citing|amid|forc(?:ed|ing))\b"
+
+def _any(choices: str) -> regex.Pattern[str]:
+    return regex.compile(r"(?i)\b(?:" + regex.sub(r"\n *", "", choices) + r")\b")
+
+
+CAUSE = _any(
+    r"""because|due to|owing to|thanks to|as a result|result(?:s|ed|ing) (?:in|from)|caus(?:e[sd]?|ing)
+    |blam(?:e[sd]?|ing)|attribut\w+|prompt(?:s|ed|ing)|spark(?:s|ed|ing)|trigger\w*|le(?:d|ads?|ading) to
+    |driven by|in response to|stem(?:s|med|ming) from|citing|amid|forc(?:ed|ing)|(?<=, )since|following an?
+    |in the wake of|fueled by|spurred|died (?:of|from)"""
 )
-ALLEGATION = regex.compile(
-    r"(?i)\b(?:alleg\w+|accus\w+|charged|charges of|indict\w+|convict\w+|guilty|arrest\w*|sued|fraud\w*|stole\w*"
-    r"|theft|embezzl\w+|brib\w+|corrupt\w*|lied|illegal\w*|unlawful\w*|violat\w+|assault\w*|abus\w+|murder\w*"
-    r"|misconduct|negligen\w+|harass\w+|discriminat\w+|cover(?:ed)?[ -]up)\b"
+ALLEGATION = _any(
+    r"""alleg\w+|accus\w+|charged|charges of|indict\w+|convict\w+|guilty|arrest\w*|sued|fraud\w*|stole\w*
+    |theft|embezzl\w+|brib\w+|corrupt\w*|lied|illegal\w*|unlawful\w*|violat\w+|assault\w*|abus\w+|murder\w*
+    |misconduct|negligen\w+|harass\w+|discriminat\w+|cover(?:ed)?[ -]up"""
 )
-ATTRIBUTION = regex.compile(
-    r"(?i)\b(?:according to|said|says?|told|wrote|announced|claim(?:s|ed)|argue[sd]|warn(?:s|ed)|admit(?:s|ted)"
-    r"|acknowledge[sd]|den(?:ies|ied)|confirm(?:s|ed)|report(?:s|ed)|testified|added|noted|stated)\b"
+ATTRIBUTION = _any(
+    r"""according to|said|says?|told|wrote|announced|claim(?:s|ed)|argue[sd]|warn(?:s|ed)|admit(?:s|ted)
+    |acknowledge[sd]|den(?:ies|ied)|confirm(?:s|ed)|report(?:s|ed)|testified|added|noted|stated"""
 )
 
 

@@ -20,6 +20,7 @@ def verdicts(line, **options):
         "## How to have your say",
         "## Side streets",
         "**The bottom line**",
+        "**The big picture.**",
         "Here's what to know.",
         "Will it affect me?",
         "Among the changes:",
@@ -37,6 +38,7 @@ def test_furniture_asserts_nothing(line):
     [
         "## Council scraps the plan",
         "## Plan abandoned",
+        "Work starts today.",
         "Why did the council bury the audit?",
         "Here is how officials secretly rigged the vote.",
         "The council scrapped the plan for these reasons:",

@@ -2,15 +2,20 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
 from heapq import nsmallest
+
+import regex
 
 from verification.evidence import Document, Place, PlaceKind
 from verification.ledger import Excerpt, Span
 from verification.sentences import split_sentences
 from verification.words import content_stems
+
+_LONGEST_SENTENCE = 900  # characters
+_READABLE = regex.compile(r"(?s)\S(?:.{0,350}\S)?(?!\S)|\S{350}")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -109,10 +114,19 @@ def _cut(document: Document) -> list[tuple[Span, Place | None]]:
     start = 0
     for row in sorted((p for p in document.places if p.kind is PlaceKind.ROW), key=lambda p: p.start):
         if row.start >= start:
-            pieces += [(span, None) for span in split_sentences(document.text, start, row.start)]
+            pieces += [(span, None) for span in _sentences(document.text, start, row.start)]
             pieces.append((Span(row.start, row.end), row))
             start = row.end
-    return pieces + [(span, None) for span in split_sentences(document.text, start)]
+    return pieces + [(span, None) for span in _sentences(document.text, start, len(document.text))]
+
+
+def _sentences(text: str, start: int, end: int) -> Iterator[Span]:
+    """Text with no full stops, such as a machine transcript, is cut into lengths that a judge can read."""
+    for sentence in split_sentences(text, start, end):
+        if sentence.end - sentence.start <= _LONGEST_SENTENCE:
+            yield sentence
+        else:
+            yield from (Span(*piece.span()) for piece in _READABLE.finditer(text, *sentence))
 
 
 def _row_statement(line: str, row: Place) -> str:

@@ -16,16 +16,16 @@ _SIGNPOSTS = frozenset(
     content_stems(
         """ahead answer background basics big bottom brief calendar catch change closer come context cost
         detail else expect explain fact far follow get glance go guide happen help here's highlight
-        involve key know known learn line list look matter mean need new news next note now number
-        option picture plan point question reaction read really remain right rundown say see stand start
-        step story take takeaway thing timeline today tonight unknown up update watch week week's
-        weekend what's who's work worth"""
+        involve key know known learn line list look matter mean need new news next note number option
+        picture plan point question reaction read really right rundown say see stand step story take
+        takeaway thing timeline unknown up update watch week week's weekend what's who's work worth"""
     )
 )
 _OPENING = r"(?i)(?:(?:so|and|but),? )?"
 _ASKS = regex.compile(rf"{_OPENING}(?:what|who|where|when|why|how|if you)\b")
-_PRESUPPOSES = regex.compile(rf"{_OPENING}(?:why|(?:how|when|where)(?: \w+)? (?:did|was|were|has|had))\b")
+_PRESUPPOSES = regex.compile(rf"{_OPENING}(?:why|(?:how|when|where)(?: \w+)? (?:did|was|were|ha[sd]))\b")
 _POINTS_AHEAD = regex.compile(r"(?i)(?:here(?:['’]s| is| are)|below (?:is|are)|read on|let['’]s)\b")
+_RUN_IN = regex.compile(r"(?:The|Why|What|How)(?:['’]s)?(?: \p{L}+){1,2}\.")
 _TELLS = regex.compile(r"(?i)\d|\w\wed\b|\b(?:not?|will|is|are|to)\b")
 _PERSON = r"\p{Lu}[\w.'’-]*(?: (?:\p{Lu}[\w.'’-]*|de|van|von|la)){1,3}"
 _CREDIT = regex.compile(
@@ -34,8 +34,8 @@ _CREDIT = regex.compile(
     r"(?:writer|reporter|editor|photographer|staff)))?\.?\)?"
 )
 _PLUG = regex.compile(
-    r"(?i)(?:please )?(?:subscribe|sign up|follow|support|share)(?: to| for)? (?:us|our|this (?:story|article))"
-    r"(?: \p{L}+){0,4}[.!]?"
+    r"(?i)(?:please )?(?:subscribe|sign up|follow|support|share)(?: to| for)? "
+    r"(?:us|our|this (?:story|article))(?: \p{L}+){0,4}[.!]?"
 )
 
 
@@ -77,11 +77,17 @@ def _why_signpost(case: Case, sentence: Sentence, uses: Counter[str]) -> str:
     new = [stem for stem in own if uses[stem] == own[stem] and not case.corpus.with_stem(stem)]
     if text.endswith("?"):
         return "" if new and _PRESUPPOSES.match(text) else "It is a question."
-    if _POINTS_AHEAD.match(text) and length <= 16 and len(new) <= 1:
+    if _POINTS_AHEAD.match(text) and length <= 16 and len(new) <= 1 and "according to" not in text:
         return "It points the reader to what follows."
     subheading = sentence.block.kind is BlockKind.SUBHEADING
     unpunctuated = sentence.span == sentence.block.span and text[-1].isalpha()
-    if subheading or text.endswith(":") or (unpunctuated and sentence.block.kind is BlockKind.PARAGRAPH):
+    runs_in = not own and sentence.span.start == sentence.block.span.start and _RUN_IN.fullmatch(text)
+    if (
+        subheading
+        or runs_in
+        or text.endswith(":")
+        or (unpunctuated and sentence.block.kind is BlockKind.PARAGRAPH)
+    ):
         asks = length <= 9 and _ASKS.match(text) and not (new and text.lower().startswith("why"))
         names_a_topic = len(own) <= 2 and not new and not _TELLS.search(text)
         leads_in = text.endswith(":") and length <= 5 and len(own) <= 2

@@ -9,6 +9,7 @@ import regex
 
 from verification.passages.corpus import Passage
 from verification.rules.quotations.omissions import NEGATOR
+from verification.rules.values.errata import is_correction
 from verification.words import FUNCTION_WORDS, content_stems, find_words, stem
 
 _VALUES = (
@@ -24,9 +25,10 @@ _MOST_SWAPS = 4
 _CONTRACTED = {"won't": "will", "can't": "can", "cannot": "can", "no": "a", "without": "with"}
 
 
-def swaps(text: str, passages: Sequence[Passage]) -> list[str]:
-    """`text` with a figure or name exchanged for one that the passages set among the same words."""
-    ranked: list[tuple[float, str]] = []
+def swaps(text: str, passages: Sequence[Passage]) -> dict[str, str]:
+    """`text` with a figure or name exchanged for one that the passages set among the same words, and
+    the value that each change took out."""
+    ranked: list[tuple[float, str, str]] = []
     for kind in _VALUES:
         theirs = [(m.group(), _company(m)) for passage in passages for m in _values(kind, passage.statement)]
         ours = _values(kind, text)
@@ -39,8 +41,26 @@ def swaps(text: str, passages: Sequence[Passage]) -> list[str]:
                 if not _same(other, value.group()) and (shared := len(company & near)) >= max(own, 1):
                     twin = next((m for m in ours if _same(m.group(), other)), None)
                     changes = [(value, other), *([(twin, value.group())] if twin else [])]
-                    ranked.append((shared + (shared - own) - 0.5 * bool(twin), _changed(text, changes)))
-    return list(dict.fromkeys(text for _, text in sorted(ranked, key=lambda pair: -pair[0])))[:_MOST_SWAPS]
+                    ranked.append(
+                        (shared + (shared - own) - 0.5 * bool(twin), _changed(text, changes), value.group())
+                    )
+    likeliest = {changed: value for _, changed, value in sorted(ranked, key=lambda swap: -swap[0])}
+    return dict(list(likeliest.items())[:_MOST_SWAPS])
+
+
+def comes_from_correction(value: str, passages: Sequence[Passage]) -> bool:
+    """Then the source's older wording, with the older value in it, is no evidence against the claim."""
+    whole = regex.compile(rf"(?<![\w.,]){regex.escape(value)}(?![.,]?\w)")
+    holders = [passage for passage in passages if whole.search(passage.statement)]
+    dates = [passage.document.date for passage in passages if passage.document.date]
+    return any(
+        cue.document is holder.document
+        and abs(cue.number - holder.number) <= 4
+        and (not holder.document.date or holder.document.date > min(dates))
+        and is_correction(cue.statement)
+        for holder in holders
+        for cue in passages
+    )
 
 
 def _values(kind: regex.Pattern[str], text: str) -> list[regex.Match[str]]:

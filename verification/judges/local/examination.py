@@ -69,7 +69,10 @@ def _contrast(found: Examination, scales: Scales) -> None:
         likeliest = max(promising, key=lambda text: scales.glance(premise, text), default=None)
         return scales.weigh(premise, likeliest) if likeliest else None
 
-    found.swap = best_of(contrasts.swaps(found.hypothesis, near))
+    swaps = contrasts.swaps(found.hypothesis, near)
+    found.swap = best_of(list(swaps))
+    if found.swap and contrasts.comes_from_correction(swaps[found.swap.hypothesis], found.search.passages):
+        found.readings, found.shown, found.swap = [found.swap], near, None
     found.reversal = best_of(list(contrasts.reversals(found.hypothesis, near[:3])))
 
 

@@ -1,15 +1,13 @@
 """The three models the local judge reads with, loaded once in a process."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING
 
+from verification.judges.local.entailment import EntailmentModel
+from verification.judges.local.meanings import MeaningModel
 from verification.judges.local.store import HubModel, built_folder
 from verification.judges.protocol import Progress
-
-if TYPE_CHECKING:
-    from verification.judges.local.entailment import EntailmentModel
-    from verification.judges.local.meanings import MeaningModel
 
 CAREFUL = HubModel(
     "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli", "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7"
@@ -20,12 +18,12 @@ MEANINGS = HubModel("Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e
 
 @dataclass(frozen=True, slots=True)
 class Models:
-    careful: "EntailmentModel"
-    quick: "EntailmentModel"
-    meanings: "MeaningModel"
+    careful: EntailmentModel
+    quick: EntailmentModel
+    meanings: MeaningModel
 
 
-_loaded: dict[object, Models] = {}
+_loaded: dict[Path, Models] = {}
 _loading = Lock()
 
 
@@ -33,9 +31,6 @@ def load_models(progress: Progress) -> Models:
     careful, quick, meanings = (built_folder(model, progress) for model in (CAREFUL, QUICK, MEANINGS))
     with _loading:
         if careful not in _loaded:
-            from verification.judges.local.entailment import EntailmentModel
-            from verification.judges.local.meanings import MeaningModel
-
             _loaded[careful] = Models(
                 EntailmentModel(careful), EntailmentModel(quick), MeaningModel(meanings)
             )

@@ -1,5 +1,7 @@
 """The measurements of an examined claim that its calibrated score is made from."""
 
+from collections.abc import Iterable
+from itertools import groupby
 from math import log
 
 import numpy as np
@@ -8,6 +10,7 @@ import regex
 from verification.draft.model import BlockKind
 from verification.judges.local.examination import Examination
 from verification.judges.local.support import Support
+from verification.judges.protocol import Claim
 from verification.rules.quotations.omissions import NEGATOR
 from verification.stakes import ALLEGATION, CAUSE
 
@@ -42,6 +45,7 @@ def measure(found: Examination, claims_in_draft: int) -> dict[str, float]:
         "new_words": min(1.5, float(np.clip(0.5 - likeness, 0, None).sum())),
         # The model follows close wording well, so its doubt counts for more there.
         "close_wording": doubt * float(in_nearest.mean()) if len(in_nearest) else 0.0,
+        "new_run": min(3, _longest_run(likeness < 0.55)) * doubt,
         "negation_differs": doubt
         * (bool(NEGATOR.search(text)) != bool(NEGATOR.search(found.ranked[0].statement))),
         "hedge_dropped": doubt * bool(_TENTATIVE.search(nearest) and not _TENTATIVE.search(text)),
@@ -51,15 +55,27 @@ def measure(found: Examination, claims_in_draft: int) -> dict[str, float]:
         "derived": doubt * any(known.working for known in claim.settled),
         "from_table": doubt * any(passage.row for passage in found.ranked[:2]),
         "heading": doubt * (claim.sentence.block.kind in (BlockKind.HEADLINE, BlockKind.SUBHEADING)),
+        "transition": doubt * _is_transition(claim),
         "quotes": doubt * bool(claim.quoted),
         # Each sentence is one more chance of a false hold, so a brief can be read more strictly than a story.
         "draft_length": log(min(claims_in_draft, _FULL_LENGTH)),
     }
 
 
+def _is_transition(claim: Claim) -> bool:
+    """A few words with no figure that open a paragraph, to lead from one topic to the next."""
+    sentence = claim.sentence
+    opens = sentence.span.start == sentence.block.span.start and sentence.block.kind is BlockKind.PARAGRAPH
+    return opens and sentence.text.count(" ") < 9 and not regex.search(r"\d", sentence.text)
+
+
+def _longest_run(marks: Iterable[bool]) -> int:
+    return max((len(list(run)) for marked, run in groupby(marks) if marked), default=0)
+
+
 def _gain(contrast: Support | None, best: Support) -> float:
     """Counts only where the changed claim is itself supported."""
-    return max(0.0, contrast.score - max(best.score, 0.0)) if contrast else 0.0
+    return min(4.0, max(0.0, contrast.score - max(best.score, 0.0))) if contrast else 0.0
 
 
 def _brings_in(kind: regex.Pattern[str], text: str, evidence: str) -> bool:
