@@ -2,6 +2,9 @@ import io
 
 import docx
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
@@ -63,3 +66,36 @@ def test_a_word_draft_keeps_its_structure_and_accepts_tracked_changes():
 def test_an_unusable_file_is_refused_with_its_cause(data, name, cause):
     with pytest.raises(UnusableInput, match=cause):
         load_draft(data, name)
+
+
+def as_draft(document):
+    document.save(saved := io.BytesIO())
+    return load_draft(saved.getvalue(), "story.docx")
+
+
+def test_a_word_drafts_footnote_is_checked_and_its_mark_is_no_part_of_a_quotation():
+    document = docx.Document()
+    paragraph = document.add_paragraph("“The pier")
+    paragraph._p.append(parse_xml(f'<w:r {nsdecls("w")}><w:footnoteReference w:id="2"/></w:r>'))
+    paragraph.add_run(" is sound,” she said.")
+    notes = (
+        f'<w:footnotes {nsdecls("w")}><w:footnote w:id="2">'
+        "<w:p><w:r><w:t>It was built in 1911.</w:t></w:r></w:p></w:footnote></w:footnotes>"
+    )
+    part = Part(
+        PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, notes.encode(), document.part.package
+    )
+    document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    draft = as_draft(document)
+    assert [quotation.span.of(draft.text) for quotation in draft.quotations] == ["The pier is sound,"]
+    assert draft.sentences[-1].text == "It was built in 1911."
+
+
+def test_a_word_drafts_link_keeps_its_words_and_address():
+    document = docx.Document()
+    url = "https://port.example/report_(final)?year=2026&part=2"
+    target = document.part.relate_to(url, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
+    link = f'<w:hyperlink {nsdecls("w", "r")} r:id="{target}"><w:r><w:t>the report</w:t></w:r></w:hyperlink>'
+    document.add_paragraph("Read ")._p.append(parse_xml(link))
+    draft = as_draft(document)
+    assert [(link.url, link.span.of(draft.text)) for link in draft.links] == [(url, "the report")]

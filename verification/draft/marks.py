@@ -9,12 +9,13 @@ from verification.draft.model import Marks, Quotation
 from verification.ledger import Span
 from verification.sentences import split_sentences
 
-_DOUBLE = regex.compile(r"""["“”„‟«»＂]|``|''|‘‘(?!‘)|’’(?!’)""")
-_SINGLE = regex.compile(r"(?<![`'])[`'](?![`'])|[‘’‹›]")
+_DOUBLE = regex.compile(r"""["“”„‟«»＂「」『』〝〞〟❝❞《》″ʺ˝〃]|``|''|‘‘(?!‘)|’’(?!’)""")
+_SINGLE = regex.compile(r"(?<![`'])[`'](?![`'])|[‘’‹›‚❛❜′´ʼ＇]")
 _ELISION = regex.compile(
     r"(?i)(?:\d\ds?\b(?![ ,]\d|['’])|(?:em|til|till|tis|twas|n|cause|bout|s|re|ve|ll|d|m)\b)"
 )
-_OPENING = "“„‟«``‘‘‹"
+_OPENING = "“„‟«``‘‘‹「『〝❝《"
+_STRAIGHT = '"＂″ʺ˝〃'
 _BEFORE_OPENING = "([{—–-/‘“"
 
 
@@ -54,7 +55,7 @@ def _double_mark(text: str, found: regex.Match[str], start: int, end: int) -> _M
         opens = before.isspace()
     elif before in _BEFORE_OPENING and after.isalnum() and found.group() != "”":
         opens = True
-    elif found.group() not in '"＂':
+    elif found.group() not in _STRAIGHT:
         opens = found.group() in _OPENING
     elif before.isalnum() and not after.isalpha():
         opens = False
@@ -99,14 +100,16 @@ def _single_marks(text: str, start: int, end: int) -> Iterator[_Mark]:
     for found in _SINGLE.finditer(text, start, end):
         before = text[found.start() - 1] if found.start() > start else " "
         after = text[found.end()] if found.end() < end else " "
-        if (before.isspace() or before in '([—–:"“') and (after.isalnum() or after in "[$£€#….“"):
-            if found.group() != "’":
+        if (before.isspace() or before in '([—–:"“' or text.endswith("said,", start, found.start())) and (
+            after.isalnum() or after in "[$£€#….“"
+        ):
+            if found.group() != "’" or after.isupper():
                 yield _Mark(
                     found.start(), found.end(), True, doubtful=bool(_ELISION.match(text, found.end()))
                 )
         elif found.group() == "`" and before.isspace():
             yield _Mark(found.start(), found.end(), True)
-        elif not after.isalnum() and found.group() != "‘":
+        elif not after.isalnum() and (found.group() != "‘" or before in ",.?!"):
             apostrophe = before.isdigit() or text.endswith(("s", "in"), start, found.start())
             yield _Mark(found.start(), found.end(), False, doubtful=apostrophe)
 

@@ -1,6 +1,7 @@
 """A draft's source, turned into blocks, sentences, quotations and links."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import regex
 
@@ -30,6 +31,8 @@ _CREDIT = regex.compile(
 _NEWSROOM_NOTE = regex.compile(
     r"(?i)(?:editor['’]?s['’]? note|update|correction|related|read more)\b[^:]{0,30}:"
 )
+_ATTRIBUTION = regex.compile(r"(?i)\b(?:sa(?:id|ys)|told|wr(?:ote|ites)|according|adds|\w{3,}ed)\b")
+_LONGEST_UNMARKED = 3  # paragraphs inside one quotation
 _HTML_START = regex.compile(
     r"(?i)[\s\ufeff]*<(?:!doctype|\?xml|!-- wp:|(?:html|head|body|meta|p|div|h[1-6]|article|section|figure"
     r"|blockquote|ul|ol|table|b|span)[\s>])"
@@ -70,7 +73,7 @@ def parse_draft(source: str, format: Format) -> Draft:
         text=text,
         blocks=tuple(prose.blocks),
         sentences=tuple(sentence for block in prose.blocks for sentence in _sentences(text, block)),
-        quotations=tuple(quotation for block in prose.blocks for quotation in _quotations(text, block)),
+        quotations=_all_quotations(text, prose.blocks),
         links=_links(text, prose.links),
         starts=prose.starts,
         ends=prose.ends,
@@ -95,20 +98,45 @@ def _sentences(text: str, block: Block) -> Iterator[Sentence]:
             yield Sentence(span, span.of(text), block)
 
 
+def _all_quotations(text: str, blocks: Sequence[Block]) -> tuple[Quotation, ...]:
+    """A mark opened in one paragraph and closed in a later one quotes everything between."""
+    found = [_quotations(text, block) for block in blocks]
+    for first, last in pairwise([number for number, own in enumerate(found) if own]):
+        opening, closing = found[first][-1], found[last][0]
+        left_open = not opening.closed and opening.span.end == blocks[first].span.end
+        never_opened = not closing.closed and not regex.search(
+            r"[^\w\s.,;:!?’'—–-]|^['’]", text[blocks[last].span.start : closing.span.start]
+        )
+        if left_open and never_opened and last - first <= _LONGEST_UNMARKED + 1:
+            for number in range(first + 1, last):
+                found[number] = [Quotation(blocks[number].span, closed=False)]
+            found[last][0] = Quotation(Span(blocks[last].span.start, closing.span.end))
+    return tuple(quotation for own in found for quotation in own)
+
+
 def _quotations(text: str, block: Block) -> list[Quotation]:
     marked = find_quotations(text, *block.span)
     words = block.span.of(text)
-    if block.kind is not BlockKind.BLOCK_QUOTE or _NEWSROOM_NOTE.match(words):
+    if block.kind is not BlockKind.BLOCK_QUOTE:
         return marked
     credit = _CREDIT.search(words)
+    if _NEWSROOM_NOTE.match(words) and not credit:
+        return marked
     length = len(words[: credit.start() if credit else None].rstrip())
-    if not length or (
-        marked and words[0] in "\"“'‘" and words[marked[0].span.end - block.span.start - 1] in ",.?!"
-    ):
+    whole = Span(block.span.start, block.span.start + length)
+    if not length or (marked and _only_marked_words_quoted(text, whole, marked)):
         return marked
-    if sum(quotation.span.end - quotation.span.start for quotation in marked) > length * 0.6:
-        return marked
-    return [Quotation(Span(block.span.start, block.span.start + length), Marks.BLOCK)]
+    return [Quotation(whole, Marks.BLOCK)]
+
+
+def _only_marked_words_quoted(text: str, block: Span, marked: list[Quotation]) -> bool:
+    """Whether the rest of a block quotation is the reporter's attribution, and no more of the speech."""
+    edges = [block.start, *(offset for quotation in marked for offset in quotation.span), block.end]
+    rest = " ".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    if len(regex.findall(r"\b\p{Ll}+", rest)) > 4 and not _ATTRIBUTION.search(rest):
+        return False
+    opens = text[block.start] in "\"“'‘" and text[marked[0].span.end - 1] in ",.?!"
+    return opens or len(rest) < (block.end - block.start) * 0.4
 
 
 def _links(text: str, marked: list[Link]) -> tuple[Link, ...]:

@@ -12,12 +12,12 @@ from verification.ledger import Entry, Kind, Severity, Span, Verdict
 from verification.passages.corpus import Passage
 from verification.rules.case import Case, Finding
 from verification.rules.speakers.cast import Cast
-from verification.rules.speakers.people import people_in
+from verification.rules.speakers.people import Speaker, people_in
 from verification.rules.speakers.reporting import absent_source, invented_reporting, settle_medium
 from verification.rules.speakers.tags import Paragraph, Tag
 from verification.rules.speakers.turns import Manner
 from verification.rules.speakers.voices import Voice, resolve
-from verification.words import content_stems
+from verification.words import FUNCTION_WORDS, content_stems
 
 _CONTESTING = regex.compile(r"(?:claim|alleg|contend|assert|insist|boast|maintain|tout)\w*")
 _BOAST = regex.compile(
@@ -29,14 +29,20 @@ _CREDITED = regex.compile(
     r"|believ\w+|consider\w+|regard\w+|argu\w+|contend\w*|insist\w*|assert\w*|report\w*|suit|sue[sd]|lawsuit"
     r"|complaint|suspect\w*|promis\w+|aims?|wants?|hopes?|thinks?|view|named|voted|ranked|rated|den(?:y|ies|ied))\b|:"
 )
+_OF_ONESELF = regex.compile(r"(?:^\W*|, |\b(?:and|but) )(?:I\b|My\b)")
 _MEDIA = frozenset(content_stems("email statement interview release"))
-_FEWEST_SHARED = 4  # content words that tie a sentence to a passage
-_CLEAR_LEAD = 0.3  # of the sentence's content words, over any passage that could be the named source's
+_FEWEST_SHARED = 3  # content words that tie a sentence to a passage
+_NEAR = 400  # characters
+_CLEAR_LEAD = 0.2  # of the sentence's content words, over any passage that could be the named source's
 
 
 class _Likeness(NamedTuple):
     passage: Passage
-    shared: int
+    stems: frozenset[str]  # that it has in common with the sentence
+
+    @property
+    def shared(self) -> int:
+        return len(self.stems)
 
 
 def check_attribution(case: Case) -> Iterator[Finding]:
@@ -45,7 +51,9 @@ def check_attribution(case: Case) -> Iterator[Finding]:
         for sentence in paragraph.sentences:
             tags = paragraph.tags_in(sentence)
             voice = resolve(cast.paragraphs, number, tags[0]) if tags else Voice()
-            likenesses = _likenesses(cast, _content(paragraph, sentence, tags), sentence)
+            said = _introduced(cast, number, sentence) if tags else sentence
+            stems = _content(paragraph, said, tags)
+            likenesses = _likenesses(cast, stems, said)
             passages = [likeness.passage for likeness in likenesses]
             unsupported = invented_reporting(cast, paragraph, sentence, passages)
             for focus, reason in filter(None, [unsupported, *(absent_source(case, tag) for tag in tags)]):
@@ -54,9 +62,11 @@ def check_attribution(case: Case) -> Iterator[Finding]:
             if not likenesses or "\x01" in paragraph.narration_of(*sentence):
                 continue  # the quotation rule checks those speakers
             if tags and all(tag.speaker.pronoun for tag in tags[1:]):
-                yield from _check_speaker(cast, paragraph, sentence, voice, likenesses)
+                yield from _check_speaker(cast, paragraph, sentence, voice, likenesses, len(stems))
             elif not tags and not _inherits_attribution(case, number, paragraph, sentence):
                 yield from _check_claim(cast, paragraph, sentence, likenesses)
+            if not tags:
+                yield from _check_subject(cast, paragraph, sentence)
 
 
 def _objection(
@@ -68,6 +78,14 @@ def _objection(
     )
 
 
+def _introduced(cast: Cast, number: int, sentence: Span) -> Span:
+    """What an attribution covers: its sentence, or the first item of the list that it leads into."""
+    draft = cast.case.draft
+    items = [block for block in draft.blocks[number + 1 : number + 2] if block.kind is BlockKind.LIST_ITEM]
+    leads_in = sentence.of(draft.text).endswith(":") and sentence.end == draft.blocks[number].span.end
+    return items[0].span if items and leads_in else sentence
+
+
 def _content(paragraph: Paragraph, sentence: Span, tags: list[Tag]) -> set[str]:
     """The stems of what is said, without those of who says it."""
     naming = " ".join(f"{tag.speaker.text} {tag.verb.of(paragraph.text)}" for tag in tags)
@@ -77,7 +95,7 @@ def _content(paragraph: Paragraph, sentence: Span, tags: list[Tag]) -> set[str]:
 
 def _likenesses(cast: Cast, stems: set[str], sentence: Span) -> list[_Likeness]:
     passages = cast.case.corpus.search(sentence.of(cast.case.draft.text), limit=8)
-    found = [_Likeness(passage, len(stems & passage.stems)) for passage in passages]
+    found = [_Likeness(passage, passage.stems & stems) for passage in passages]
     return sorted((likeness for likeness in found if likeness.shared), key=lambda likeness: -likeness.shared)
 
 
@@ -91,6 +109,7 @@ def _voice_of(cast: Cast, passage: Passage) -> Voice:
     voices = [
         resolve(turns.paragraphs, turn.paragraph, tag)
         for tag in paragraph.tags_in(paragraph.sentence_at(passage.span.start))
+        if not turn.voice.speakers or _could_speak(tag.speaker)
     ]
     if not voices:
         return turn.voice
@@ -100,11 +119,35 @@ def _voice_of(cast: Cast, passage: Passage) -> Voice:
     return Voice(speakers, sure, voices[0].tag)
 
 
+def _could_speak(speaker: Speaker) -> bool:
+    """ "Has asked" in notes and "we filed a claim" in an email only look like attributions."""
+    first = speaker.text.split()[0].lower()
+    return bool(
+        speaker.name
+        or speaker.pronoun
+        or first in ("the", "a", "an", "our", "my")
+        or first.partition("'")[0] not in FUNCTION_WORDS
+    )
+
+
+def _pooled(likenesses: list[_Likeness]) -> int:
+    """How many words the best passage and one near it account for, since a paraphrase merges sentences."""
+    if not likenesses:
+        return 0
+    best = likenesses[0]
+    near = (
+        other
+        for other in likenesses
+        if other.passage.document is best.passage.document
+        and abs(other.passage.span.start - best.passage.span.start) < _NEAR
+    )
+    return max(len(best.stems | other.stems) for other in near)
+
+
 def _check_speaker(
-    cast: Cast, paragraph: Paragraph, sentence: Span, ours: Voice, likenesses: list[_Likeness]
+    cast: Cast, paragraph: Paragraph, sentence: Span, ours: Voice, likenesses: list[_Likeness], total: int
 ) -> Iterator[Finding]:
     assert ours.tag
-    total = len(_content(paragraph, sentence, paragraph.tags_in(sentence)))
     best = likenesses[0]
     heard = [(likeness, _voice_of(cast, likeness.passage)) for likeness in likenesses]
     for likeness, theirs in heard:
@@ -113,14 +156,12 @@ def _check_speaker(
                 yield settled
             return
     wrong = [cast.differ(ours, theirs, likeness.passage.document) for likeness, theirs in heard]
+    against = _pooled([likeness for likeness, apart in zip(likenesses, wrong, strict=True) if apart])
     rival = max(
         (likeness.shared for likeness, apart in zip(likenesses, wrong, strict=True) if not apart), default=0
     )
-    if (
-        best.shared < _FEWEST_SHARED
-        or best.shared < 0.4 * total
-        or best.shared - rival < max(2, _CLEAR_LEAD * total)
-    ):
+    enough = max(min(_FEWEST_SHARED, total), 2, 0.3 * total)
+    if not wrong[0] or against < enough or against - rival < max(2, _CLEAR_LEAD * total):
         return
     named = Voice(tuple(people_in(best.passage.text, 0, len(best.passage.text))))
     theirs = heard[0][1]
@@ -131,6 +172,27 @@ def _check_speaker(
         whose = cast.name_of(theirs, best.passage.document)
         reason = f"The source has this from {whose}, not from {ours.speakers[0].text}."
         yield _objection(sentence, Verdict.INACCURATE, reason, [best.passage], ours.tag.speaker.span)
+
+
+def _check_subject(cast: Cast, paragraph: Paragraph, sentence: Span) -> Iterator[Finding]:
+    """What one person says of themselves ("I live here"), told of another ("Lee lives here")."""
+    subject = paragraph.subject(sentence)
+    if not subject or not subject.name or not cast.directory.is_surname(subject.name[-1]):
+        return
+    tag = Tag(subject, Span(subject.span.end, subject.span.end), saying=False)
+    stems = _content(paragraph, sentence, [tag])
+    likenesses = _likenesses(cast, stems, sentence)
+    if not likenesses or not _OF_ONESELF.search(likenesses[0].passage.text):
+        return
+    corpus = cast.case.corpus
+    # The writer may go on about somebody else: "I met Lee. She lives here, as I do."
+    if not any(
+        set(content_stems(subject.name[-1])) <= p.stems for p in corpus.around(likenesses[0].passage, 3, 1)
+    ):
+        findings = _check_speaker(
+            cast, paragraph, sentence, Voice((subject,), True, tag), likenesses, len(stems)
+        )
+        yield from (finding for finding in findings if isinstance(finding, Entry))
 
 
 def _inherits_attribution(case: Case, number: int, paragraph: Paragraph, sentence: Span) -> bool:

@@ -15,8 +15,9 @@ from verification.rules.names.objection import Objection
 from verification.rules.names.people import Person
 from verification.rules.names.register import Register, Sort
 from verification.rules.names.spelling import examine, written_together
+from verification.rules.names.strays import Strays
 from verification.rules.names.swaps import Swaps
-from verification.rules.names.titles import wrong_home, wrong_title
+from verification.rules.names.titles import wrong_home, wrong_relative, wrong_title
 
 
 def check_names(case: Case) -> Iterator[Finding]:
@@ -38,6 +39,7 @@ class _Checker:
             if sentence.span not in self.furniture or not boilerplate.issuperset(line.keys)
         }
         self.swaps = Swaps(self.register, self.lines.values())
+        self.strays = Strays(self.register, self.lines.values())
         self.people: dict[tuple[str, ...], Person] = {}
 
     def check(self, sentence: Sentence, line: Line) -> Iterator[Finding]:
@@ -48,6 +50,7 @@ class _Checker:
         for name in self._names(sentence, line):
             objection, forms = examine(self.register, name)
             objection = objection or self._wrong_title(name) or self.swaps.replaced(name)
+            objection = objection or self._strayed(sentence, name) or wrong_relative(self.register, name)
             if objection:
                 yield self._entry(sentence, objection)
                 continue
@@ -128,6 +131,12 @@ class _Checker:
             return None
         person = self._person(name)
         return wrong_title(self.register, name, person, list(self.lines.values())) or wrong_home(name, person)
+
+    def _strayed(self, sentence: Sentence, name: Name) -> Objection | None:
+        if not name.distinctive or name.speaks:
+            return None
+        mentions = [line for line, _, _ in self.swaps.all_mentions(name)]
+        return self.strays.strayed(name, sentence.block.span.of(self.case.draft.text), mentions)
 
     def _introduction(self, name: Name) -> tuple[Excerpt, ...]:
         """The passage that gives the name in full, with its title if it has one."""

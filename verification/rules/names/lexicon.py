@@ -70,6 +70,12 @@ SAYING = keys(
     """said says say saying told tells wrote writes added adds noted notes explained explains stated states
     asked asks announced argued argues warned recalled replied acknowledged testified estimated"""
 )
+FIRST_PERSON = keys("i im ive my me")
+MONTHS_ALSO_NAMES = keys("april may june august jan")
+RELATIVES = keys(
+    """son daughter wife husband widow widower brother sister grandson granddaughter grandmother grandfather
+    niece nephew aunt uncle cousin"""
+)
 CALENDAR = keys(
     """monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays
     saturdays sundays mon tue tues wed thu thur thurs fri sat sun january february march april may june july

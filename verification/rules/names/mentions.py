@@ -110,7 +110,7 @@ class Line:
         leads = self.joined(index + 1) and self.tokens[index + 1].capital
         if token.key in lexicon.CALENDAR:
             # April Nguyen and Theresa May are people.
-            given = token.key in ("april", "may", "june", "august", "jan")
+            given = token.key in lexicon.MONTHS_ALSO_NAMES
             return given and leads and not is_ordinary(self.tokens[index + 1].text)
         if len(token.key) == 1:
             return leads and self.tokens[index + 1].gap.startswith(".")

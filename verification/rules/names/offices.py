@@ -105,6 +105,8 @@ def office_of(key: str) -> str:
     """The office that a word names, singular or plural; empty if it names none."""
     if key in OFFICES:
         return key
+    if key.endswith("ss"):
+        return ""  # "press" is no plural of "Pres."
     singular = key_of(key[:-3] + "man" if key.endswith("men") else key.removesuffix("s"))
     return singular if singular in OFFICES else ""
 

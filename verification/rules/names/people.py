@@ -8,8 +8,6 @@ from verification.rules.names.mentions import Name
 from verification.rules.names.register import Register, Sort, SourceLine
 from verification.rules.names.roles import Title, all_titles, titles_from, titles_in, titles_of
 
-_FIRST_PERSON = lexicon.keys("i im ive my me")
-
 
 class Person:
     """What the evidence says of one person's titles."""
@@ -65,7 +63,7 @@ class Person:
             lines += self.register.around(line, 1, 2)
             if line.sender or len(line.keys) <= 10:
                 signed[id(line.document)] = line.document
-        for key in sorted(_FIRST_PERSON):
+        for key in sorted(lexicon.FIRST_PERSON):
             lines += [line for line in self.register.lines_with(key) if id(line.document) in signed]
         return list(dict.fromkeys(lines))
 

@@ -29,7 +29,7 @@ _REFERRING = 0.5  # and in one that goes on with "she" or "it"
 _ENOUGH = 1.0  # about two telling words beside the name, or three further off
 _LEAD = 0.6
 _MARGIN = 1.5
-_FIRST_PERSON = lexicon.keys("i im ive my me we our")
+_FIRST_PERSON = lexicon.FIRST_PERSON | {"we", "our"}
 
 
 class Rival(NamedTuple):
@@ -116,7 +116,7 @@ class Swaps:
             and self.register.sort_of(other) is not Sort.OTHER
         )
 
-    def _all_mentions(self, name: Name) -> list[Mention]:
+    def all_mentions(self, name: Name) -> list[Mention]:
         sort = self.register.sort_of(name)
         mentions = list(self.mentions(name.keys, sort))
         forms = [acronym_for(self.register, name.line, name.first, name.end)]
@@ -139,7 +139,7 @@ class Swaps:
             return None  # who said what has its own rule
         own = set(map(stem, name.keys))
         context = {word: weight for word, weight in weighted(*sides(name)).items() if word not in own}
-        mentions = self._all_mentions(name)
+        mentions = self.all_mentions(name)
         documents = self.on_story | {id(line.document) for line, _, _ in mentions}
         rivals = [
             rival

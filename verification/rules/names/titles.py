@@ -35,6 +35,17 @@ _VAGUE = lexicon.keys(
 )
 
 
+_FAMILY = (
+    lexicon.RELATIVES
+    | {f"{word}s" for word in lexicon.RELATIVES}
+    | lexicon.keys(
+        """mom mum dad mother father child children kids boy girl married spouse partner family survived
+        survivors"""
+    )
+)
+_SIBLING = {"son": ("brother",), "daughter": ("sister",)}  # as another of the children would put it
+
+
 def wrong_title(register: Register, name: Name, person: Person, draft: Sequence[Line]) -> Objection | None:
     for title in titles_of(name.line, name.first, name.end):
         if not title.specific or not person.mentions:
@@ -69,6 +80,31 @@ def wrong_home(name: Name, person: Person) -> Objection | None:
             reason = f"The source has {name.text} of {other.text}, not of {home.text}."
             return Objection(home.span, reason, line, other.text)
     return None
+
+
+def wrong_relative(register: Register, name: Name) -> Objection | None:
+    """ "A son, Tom", where the evidence has "my brother Sam" and makes Tom nobody's kin."""
+    relation = _relation(name)
+    if not relation or len(name.keys) > 1:
+        return None
+    mentions = register.lines_with(name.keys[0])
+    near = [other for line in mentions for other in register.around(line)]
+    if any(line.sender for line in mentions) or any(_FAMILY.intersection(line.keys) for line in near):
+        return None
+    for word in (relation, *_SIBLING.get(relation, ())):
+        for line in register.lines_with(word):
+            for other in line.names:
+                if _relation(other) == word and other.keys[0] not in name.line.keys:
+                    reason = (
+                        f"The source has “{word} {other.text}”, and does not make {name.text} a relative."
+                    )
+                    return Objection(name.span, reason, line)
+    return None
+
+
+def _relation(name: Name) -> str:
+    word = name.line.key_at(name.first - 1)
+    return word if word in lexicon.RELATIVES and name.tokens[0].gap.strip() in ("", ",") else ""
 
 
 def _home(line: Line, end: int) -> Name | None:

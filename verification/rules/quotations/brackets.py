@@ -8,6 +8,8 @@ from verification.rules.quotations.omissions import negation_in
 from verification.words import FUNCTION_WORDS, content_stems, find_words
 
 LONGEST_REPLACED = 8  # words
+_LONGEST_INSERTED = 12  # words
+_SAYS_MORE = regex.compile(r"\s*(?:and|but|because|so)\s")
 _EDITORIAL = regex.compile(r"(?i)[\[(]\s*(?:sic|expletive|inaudible|laughs?|laughter|emphasis added)\s*[\])]")
 _POINTING = frozenset(
     content_stems("today tomorrow yesterday tonight next last week year month one thing stuff guy folk lot")
@@ -30,6 +32,9 @@ def fault_in_bracket(written: str, replaced: str, corpus: Corpus, *, at_edge: bo
         return "adds a negation"
     if _CONDITIONAL.search(inserted) and not _CONDITIONAL.search(replaced):
         return "adds a condition"
+    goes_on = _SAYS_MORE.match(inserted) and not content_stems(replaced) and len(content_stems(inserted)) > 1
+    if goes_on or len(inserted.split()) > _LONGEST_INSERTED:
+        return "puts words in the speaker's mouth"
     for word in find_words(inserted):
         spelt = inserted[word.start : word.end]
         specific = spelt[0].isupper() or spelt[0].isdigit() or bool(_NUMBER_WORD.fullmatch(spelt))

@@ -9,7 +9,7 @@ import regex
 
 from verification.evidence import Document
 from verification.ledger import Span
-from verification.rules.quotations.wording import Join, Token, tokenize
+from verification.rules.quotations.wording import Join, Token, plain, tokenize
 from verification.rules.speakers.cast import Cast
 from verification.rules.speakers.turns import Manner, Turn
 
@@ -33,15 +33,15 @@ class Transcript:
         self.document = document
         self.cast = cast
         self.turns = cast.turns(document)
-        self.tokens = tokenize(self.turns.text)
+        self.tokens = tokenize(self.turns.speech)
 
     @cached_property
     def _positions(self) -> dict[str, list[int]]:
         positions = defaultdict(list)
         for index, token in enumerate(self.tokens):
-            positions[token.form].append(index)
+            positions[plain(token.form)].append(index)
             if token.join is Join.BROKEN:
-                positions[self.tokens[index - 1].form + token.form].append(index - 1)
+                positions[plain(self.tokens[index - 1].form + token.form)].append(index - 1)
         return positions
 
     def span(self, first: int, last: int) -> Span:
@@ -51,7 +51,7 @@ class Transcript:
         return self.turns.at(self.tokens[index].start)
 
     def find(self, words: list[Token]) -> list[Match]:
-        matches = (self._match(words, first) for first in self._positions.get(words[0].form, ()))
+        matches = (self._match(words, first) for first in self._positions.get(plain(words[0].form), ()))
         return [match for match in matches if match]
 
     def _match(self, words: list[Token], first: int) -> Match | None:
@@ -77,7 +77,7 @@ class Transcript:
             if form and self.tokens[index].join is not Join.BROKEN:
                 break
             form += self.tokens[index].form
-            if form == word.form:
+            if plain(form) == plain(word.form):
                 return index + 1
         return None
 
@@ -129,5 +129,6 @@ def _same_join(ours: Token, theirs: Token) -> bool:
     joins = {ours.join, theirs.join}
     if len(joins) == 1 or Join.EITHER in joins or not joins & {Join.PAUSE, Join.QUESTION}:
         return True
-    # A serial comma is house style.
-    return Join.QUESTION not in joins and (ours.form in ("and", "or", "but") or Join.BROKEN in joins)
+    return Join.QUESTION not in joins and (
+        ours.form in ("and", "or", "but") or bool(joins & {Join.BROKEN, Join.COMMA})
+    )

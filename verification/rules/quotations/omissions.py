@@ -68,6 +68,11 @@ _REPORTED = regex.compile(
     r"|(?:tells?|told) (?:me|us|you))(?:\s+that)?"
     r"|(?<who>idea|notion|claim|myth|rumou?r|suggestion|lie|accusation|allegation|impression)s?\s+that)[\s,:'‘]*$"
 )
+_DISOWNED = regex.compile(
+    r"(?i)\b(?:(?:hard|difficult|a stretch|naive|foolish)\s+to\s+(?:say|believe|argue|claim|imagine|think)"
+    r"|used\s+to\s+(?:think|believe|say)|once\s+(?:thought|believed)|stopped\s+(?:think|believ|say)ing"
+    r"|wish(?:ed)?(?:\s+I\s+could\s+(?:say|tell\s+you))?|pretend\w*)(?=(?:\s+that)?\W*$)"
+)
 _REPORTED_AFTER = regex.compile(
     r"(?i)\W*(?:or so\b|(?:critics|opponents|they|some|people)\s+(?:say|claim|argue)\b|according to\b)"
 )
@@ -117,6 +122,8 @@ def dropped_before(head: str, kept: str, narration: str | None) -> str:
     by_another = reported and not _OWN_SAYING.fullmatch(reported["who"])
     if reported and by_another and reported["who"].lower() not in (narration or "").lower():
         return reported[0].strip()
+    if narration is None and (disowned := _DISOWNED.search(clause)):
+        return disowned[0]
     qualifier = regex.search(r"(?i)\b(?:allegedly|reportedly|almost|nearly|up to)(?=\W*$)", clause)
     if qualifier and narration is None:
         return qualifier[0]
@@ -202,6 +209,12 @@ def dropped_after(kept: str, tail: str, following: str, narration: str | None) -
         following,
     )
     return afterthought[1] if afterthought and not regex.search(r"\w", tail) else ""
+
+
+def dropped_scale(kept: str, tail: str) -> str:
+    """The "million" or "percent" cut from a figure."""
+    scale = regex.match(r"\s*(%|percent|hundred|thousand|[mb]illion)", tail)
+    return scale[1] if scale and regex.search(r"(?:\d|\b(?:one|two|three|five|ten|half a))$", kept) else ""
 
 
 def _carries_condition(narration: str | None) -> bool:

@@ -184,6 +184,7 @@ class Placing:
             governing = governing or omissions.dropped_before(head[-len(omitted) :], after, None)
         else:
             governing = omissions.dropped_within(omitted)
+        governing = governing or omissions.dropped_scale(before, omitted)
         inserted = " ".join(span.of(self.case.draft.text) for span in segment.brackets)
         if not governing or governing.lower() in inserted.lower():
             return None
@@ -222,10 +223,8 @@ class Placing:
             focus = Span(last.start, last.end)
             restored = " ".join((focus.of(self.case.draft.text) + tail).split()).rstrip(".,")
             return self._omission(governing, focus, Fix(focus, restored) if governing in tail else None)
-        if regex.search(r"(?:\d|\b(?:one|two|three|five|ten|half a))$", self._words(self.matches[-1])) and (
-            scale := regex.match(r"\s*(?:%|percent|hundred|thousand|[mb]illion)", tail)
-        ):
-            return self._omission(scale[0].strip(), self.segments[-2].span, None)
+        if scale := omissions.dropped_scale(self._words(self.matches[-1]), tail):
+            return self._omission(scale, self.segments[-2].span, None)
         return None
 
     def _omission(self, governing: str, focus: Span, fix: Fix | None) -> Fault:

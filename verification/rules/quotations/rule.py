@@ -26,6 +26,8 @@ def check_quotations(case: Case) -> Iterator[Finding]:
     findings: list[list[Finding]] = []
     previous: Placing | None = None
     for utterance in find_utterances(case.draft, search.cast.paragraphs):
+        if utterance.doubtful and search.mentions(utterance.span.of(case.draft.text)):
+            continue
         follows = previous if utterance.continues else None
         placing, fault = _best_placing(search, utterance, follows)
         if not placing:

@@ -3,13 +3,15 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
+import regex
+
 from verification.evidence import Document, Origin
 from verification.ledger import Excerpt
 from verification.rules.case import Case
 from verification.rules.quotations.matching import Match, Transcript
 from verification.rules.quotations.placing import Placing
 from verification.rules.quotations.utterances import Utterance
-from verification.rules.quotations.wording import Segment, squash
+from verification.rules.quotations.wording import Segment, plain, squash
 from verification.rules.speakers.cast import Cast
 
 _LONGEST_CUT = 600  # words
@@ -20,11 +22,7 @@ class Search:
     def __init__(self, case: Case) -> None:
         self.case = case
         self.cast = case.shared(Cast)
-        self._letters = [
-            (document, squash(document.text))
-            for document in case.corpus.documents
-            if document.origin not in (Origin.BRIEF, Origin.STANDING_FACTS)
-        ]
+        self._letters = [(document, squash(document.text)) for document in case.corpus.documents]
         self._transcripts: dict[int, Transcript] = {}
 
     def placings(self, utterance: Utterance, segments: list[Segment]) -> Iterator[Placing]:
@@ -36,6 +34,11 @@ class Search:
                     for matches in _in_order(first, found[1:]):
                         yield Placing(self.case, utterance, segments, source, matches)
 
+    def mentions(self, title: str) -> bool:
+        """Whether any evidence has these words, in whatever style."""
+        parts = regex.split(r"(?i)^(?:the|an?)\s|\band\b|[&:]|s\W*$", title)
+        return any(all(squash(part) in letters for part in parts) for _, letters in self._letters)
+
     def locate(self, segment: Segment) -> Excerpt | None:
         for source in self._sources([segment]):
             for match in source.find(segment.tokens):
@@ -44,10 +47,16 @@ class Search:
 
     def _sources(self, segments: list[Segment]) -> Iterator[Transcript]:
         # Word by word, since a source's own attribution may interrupt them.
-        words = {squash(token.form) for segment in segments for token in segment.tokens}
+        words = {
+            squash(token.form)
+            for segment in segments
+            for token in segment.tokens
+            if plain(token.form).isalpha()
+        }
         rarest_first = sorted(words, key=len, reverse=True)
         for document, letters in self._letters:
-            if all(word in letters for word in rarest_first):
+            quotable = document.origin not in (Origin.BRIEF, Origin.STANDING_FACTS)
+            if quotable and all(word in letters for word in rarest_first):
                 yield self._transcript(document)
 
     def _transcript(self, document: Document) -> Transcript:

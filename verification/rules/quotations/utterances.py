@@ -17,10 +17,19 @@ _NAMING = regex.compile(
     r"\s+(?:the |an? )?\x01*$"
 )
 _LABELLED = regex.compile(r"\b(?:called|calls|calling|branded) (?:it|him|her|them|the \w+) (?:an? )?\x01*$")
+_BEFORE_TITLE = regex.compile(
+    r"(?i)\b(?:so-called|(?:en)?titled|film|movie|book|novel|memoir|play|musical|song|album|show|series|exhibit\w*"
+    r"|mural|poem|program|campaign|report),? $"
+)
 _LONGEST_NAME = 8  # words
 _SPEECH_CUE = regex.compile(
     r"(?i)\b(?:saying|adding|calling|describing|writing|telling|asking|warning|noting|arguing|words|quote[ds]?"
     r"|told|statement|chant\w*|shout\w*)\b"
+)
+# Weaker signs that marked words are somebody's. A headline's verb has a capital, and makes no tag.
+_OPINION_CUE = regex.compile(
+    r"(?i):\s*\x01|\b(?:says?|said|calls?|vows?|slams?|blasts?|warns?|finds?|sees?|considers?|deems?|brands?"
+    r"|labels?|view|opinion|per|use[ds] the)\b"
 )
 _MINOR_WORD = regex.compile(
     r"an?|the|and|or|but|of|in|on|at|to|for|by|with|from|as|into|vs?|de|la|st|nd|rd|th"
@@ -36,6 +45,7 @@ class Utterance:
     voice: Voice
     narration: str | None  # the reporter's sentence around a fragment; None when it stands alone
     continues: bool = False  # it is printed as what the same speaker said next
+    doubtful: bool = False  # it may be a title or a label, which any mention in the evidence bears out
 
     @property
     def span(self) -> Span:
@@ -58,6 +68,9 @@ def find_utterances(draft: Draft, paragraphs: list[Paragraph]) -> Iterator[Utter
                 same_breath = previous and _only_attribution(paragraph, previous, quotation) and not voice.tag
                 continues = alone and bool(same_breath or (runs_on and quotation is paragraph.quotations[0]))
                 found.append(Utterance((quotation.span,), voice, None if alone else sentence, continues))
+            elif _may_be_speech(paragraph, quotation, voice, alone=alone):
+                sentence = paragraph.narration_of(*paragraph.sentence_at(quotation.span.start))
+                found.append(Utterance((quotation.span,), voice, sentence, doubtful=True))
         yield from found
         runs_on = bool(found) and not paragraph.quotations[-1].closed
 
@@ -118,6 +131,16 @@ def _is_speech(
     subject = paragraph.subject(sentence)
     personal = subject and (subject.pronoun or voice.sure)
     return bool(personal or _SPEECH_CUE.search(paragraph.narration_of(*sentence)))
+
+
+def _may_be_speech(paragraph: Paragraph, quotation: Quotation, voice: Voice, *, alone: bool) -> bool:
+    sentence = paragraph.sentence_at(quotation.span.start)
+    before = paragraph.narration_of(sentence.start, quotation.span.start).rstrip("\x01")
+    after = paragraph.narration_of(quotation.span.end, sentence.end).lstrip("\x01")
+    nickname = regex.search(r"\p{Lu}\w+ $", before) and regex.match(r" \p{Lu}", after)
+    if _BEFORE_TITLE.search(before[-40:]) or nickname or not (before or alone):
+        return False
+    return bool(alone or voice.tag or _OPINION_CUE.search(paragraph.narration_of(*sentence)))
 
 
 def _looks_like_a_title(quoted: str) -> bool:

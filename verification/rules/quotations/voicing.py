@@ -7,11 +7,13 @@ from verification.ledger import Fix
 from verification.rules.quotations.placing import Fault, Placing, Trouble
 from verification.rules.speakers.cast import Cast
 from verification.rules.speakers.layout import FIRST_PERSON
+from verification.rules.speakers.nouns import BODIES, MOUTHPIECES
 from verification.rules.speakers.people import describing
 from verification.rules.speakers.turns import Manner
 from verification.rules.speakers.voices import Voice, resolve
 
 _JOTTED = regex.compile(r"(?i)[-*• ]*(?:says|said|thinks|wants|worries|expects)\b")
+_SINGULAR = regex.compile(r"\bI\b(?![-.])|\b(?:[Mm]y|me)\b")
 _IN_WRITING = regex.compile(r"wrote|writes")
 
 
@@ -28,7 +30,7 @@ def fault_in_speaker(placing: Placing, cast: Cast) -> Fault | None:
         return None
     if turn.manner is not Manner.QUOTED and (fault := _fault_in_narration(placing, cast)):
         return fault
-    if not cast.differ(ours, turn.voice, placing.source.document):
+    if not cast.differ(ours, turn.voice, placing.source.document) and not _body_says_i(placing, cast):
         return None
     # Around a fragment, naming the speaker at all may be the attribution: "Lee disputed Park's view that".
     around = describing(placing.utterance.narration or "")
@@ -43,6 +45,22 @@ def fault_in_speaker(placing: Placing, cast: Cast) -> Fault | None:
         cast.match(Voice(turn.voice.speakers[:1]), Voice((s,))) for s in turn.voice.speakers
     )
     return Fault(Trouble.SPEAKER, reason, focus, Fix(focus, name) if focus and bare and sure else None)
+
+
+def _body_says_i(placing: Placing, cast: Cast) -> bool:
+    """A school or a company has no "I": those are one person's words."""
+    ours, theirs = placing.utterance.voice, placing.turn.voice
+    if len(ours.speakers) != 1 or not ours.tag or not theirs.sure or not theirs.speakers:
+        return False
+    body, person = ours.speakers[0], theirs.speakers[0]
+    return bool(
+        body.head in BODIES - MOUTHPIECES - describing("developer")
+        and not body.text.endswith("s")
+        and body.words <= describing(body.text)
+        and person.name
+        and body.head not in cast.directory.description(person)
+        and _SINGULAR.search(placing.span.of(placing.text))
+    )
 
 
 def _fault_in_narration(placing: Placing, cast: Cast) -> Fault | None:

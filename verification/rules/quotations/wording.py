@@ -6,17 +6,29 @@ from typing import NamedTuple
 import regex
 
 from verification.ledger import Span
-from verification.words import fold
+from verification.rules.quotations.omissions import NEGATOR
+from verification.words import FUNCTION_WORDS, fold
 
 _TOKEN = regex.compile(
+    r"(?:\p{L}\.)+\p{L}\b|\d[\d:]*(?=(?i:[ap]\.?m)\b)|(?i:(?:non|pre|anti|multi|semi|co|e)-(?=\p{L}))?"
     r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:(?:['’‘`´](?=\p{L})|(?<=\d)[.,:/](?=\d))[\p{L}\p{M}\p{N}]+)*"
     r"|[\p{Sc}%&+#@°<=≤≥]|(?<![\w-])[-−.](?=\d)(?<!\.\.)"
 )
+# No part of what was said: footnote marks, a transcript's time stamps and an editor's "[sic]".
+_APPARATUS = regex.compile(
+    r"(?m)\[\^?\d{1,3}\]|(?<=\p{L}{4}|[.,;:!?\"”])[⁰¹²³⁴-⁹]+|[\[(]sic[\])]|\[\d\d?:\d\d(?::\d\d)?\]"
+    r"|\((?:\d\d?:)?\d\d:\d\d\)|^(?:\d+\n)?[\d:.,]{5,12} --> [\d:.,]{5,12}$|^\d\d:\d\d:\d\d\b"
+)
+# House style respells these, and the speaker said the same thing.
+_SMALL_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+_SAME_WORD = {word: str(number) for number, word in enumerate(_SMALL_NUMBERS.split(), 1)}
+_SAME_WORD |= {"percent": "%", "and": "&"}
+_STYLING = regex.compile(r"(?<=\p{L})[.-]|(?<=\d),(?=\d{3}\b)|(?<=n)'(?=t$)")
 _SAME_MARK = str.maketrans("‘`´ʼ−", "''''-")
 _BROKEN = regex.compile(r"[-‐\u00ad][ \t]*\r?\n[ \t>]*|[\u00ad\u200b\u2060\ufeff]+")
 _HYPHEN = regex.compile(r"[-‐‑][\u2060\u200b]?")
 _PAUSE = regex.compile(r"[,;:!()—―…]|\.(?!$)|--|\s[-–]|[-–]\s")
-_SHORTENED = regex.compile(r"\p{L}|mrs?|ms|dr|st|[js]r|inc|co|ave|vs|etc|sen|rep|gov")
+_SHORTENED = regex.compile(r"(?i)(?:\p{L}\.)*\p{L}|mrs?|ms|dr|st|[js]r|inc|co|ave|vs|etc|sen|rep|gov")
 _ELLIPSIS = r"\[\s*(?:\.\s?){3}\s*\]|\[…\]|\((?:\.\.\.|…)\)|…|\.(?:\s?\.){2,}"
 _BRACKETED = r"\p{L}*\[[^\[\]]*\]\p{L}*"
 _CUTS = regex.compile(rf"(?<ellipsis>{_ELLIPSIS})|(?<bracket>{_BRACKETED})")
@@ -30,6 +42,7 @@ class Join(Enum):
     SPACE = auto()
     HYPHEN = auto()
     BROKEN = auto()  # a line-end hyphen: this may be the rest of the word before
+    COMMA = auto()  # one that an editor may add or drop
     PAUSE = auto()
     QUESTION = auto()
     EITHER = auto()  # a pause or none
@@ -44,14 +57,36 @@ class Token(NamedTuple):
 
 def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Token]:
     tokens: list[Token] = []
-    for word in _TOKEN.finditer(text, start, end):
-        between = text[tokens[-1].end : word.start()] if tokens else " "
-        join = Join.SPACE if between == " " else _join(between, tokens[-1].form)
-        tokens.append(Token(word.start(), word.end(), fold(word[0].translate(_SAME_MARK)), join))
+    spoken = _APPARATUS.sub(lambda mark: " " * len(mark[0]), text[start:end])
+    previous = None
+    for word in _TOKEN.finditer(spoken):
+        between = spoken[previous.end() : word.start()] if previous else " "
+        join = _join(between, previous[0], word[0]) if previous and between != " " else Join.SPACE
+        form = fold(word[0].translate(_SAME_MARK))
+        form = form if form.isalnum() else _STYLING.sub("", form)
+        tokens.append(Token(start + word.start(), start + word.end(), form, join))
+        previous = word
     return tokens
 
 
-def _join(between: str, previous: str) -> Join:
+def plain(form: str) -> str:
+    """One spelling for "3" and "three", or "%" and "percent"."""
+    return _SAME_WORD.get(form, form)
+
+
+def _comma_matters(previous: str, following: str) -> bool:
+    """As in "No, more fees", "the crews, who struck" and "time to eat, Ann"."""
+    addressed = (
+        following.istitle()
+        and following[:2] not in ("I", "I'", "I’")
+        and fold(previous) not in FUNCTION_WORDS
+    )
+    return bool(NEGATOR.fullmatch(previous) or following in ("who", "which", "not") or addressed)
+
+
+def _join(between: str, previous: str, following: str) -> Join:
+    if between.strip() == "," and not _comma_matters(previous, following):
+        return Join.COMMA
     if _BROKEN.fullmatch(between):
         return Join.BROKEN
     if _HYPHEN.fullmatch(between):

@@ -13,6 +13,7 @@ from verification.ledger import Excerpt, Span
 from verification.passages.corpus import Passage
 from verification.rules.case import Case
 from verification.rules.names import lexicon
+from verification.rules.names.offices import office_of
 from verification.rules.speakers.people import RUN, Speaker, describing, person_in
 from verification.rules.speakers.tags import Paragraph
 from verification.words import content_stems
@@ -102,6 +103,12 @@ class Directory:
             if any(tag.speaker.head == role.head for tag in sentence.tags_in(whole)):
                 return True
         return False
+
+    def speaks_in_role(self, person: Speaker, document: Document) -> bool:
+        """Whether a source that does not name this person may mean them by "the mayor"."""
+        roles = "|".join(word for word in self.description(person) if office_of(word))
+        unnamed = rf"\b(?i:the\s+(?:\w+\s+)?(?:{roles}))\b(?!,?\s+\p{{Lu}})"
+        return bool(roles and regex.search(unnamed, document.text))
 
     def _passages(self, words: str) -> list[Passage]:
         stems = content_stems(words)

@@ -42,6 +42,7 @@ _WORDS = regex.compile(r"(?s)\S(?:.*\S)?")
 class Label(NamedTuple):
     text: str
     speaker: Speaker | None  # none for "Q", "A" and initials
+    span: Span
 
 
 def without_page_breaks(document: Document) -> str:
@@ -96,9 +97,9 @@ def find_labels(paragraphs: list[Paragraph], document: Document) -> dict[int, La
     labels = {}
     for number, label in found.items():
         if ASKS.fullmatch(label["who"]) or _ANSWERS.fullmatch(label["who"]):
-            labels[number] = Label(label["who"], None)
+            labels[number] = Label(label["who"], None, Span(*label.span()))
         elif speaker := _labelled_speaker(label, paragraphs[number], recurs=counts[label["who"]] > 1):
-            labels[number] = Label(label["who"], speaker)
+            labels[number] = Label(label["who"], speaker, Span(*label.span()))
     return labels
 
 
@@ -153,5 +154,9 @@ def person_sending(sender: str) -> Speaker | None:
     person = None if "@" in name else read_speaker(name, 0, len(name))
     if not person or len(person.name) < 2:
         return None
-    known = person.titled or person.name[0] in lexicon.nicknames()
+    # Ann Lee writes from ann@ or alee@; the Dover Herald does not write from dover@ or dherald@.
+    mailbox = sender.partition("<")[2].partition("@")[0].lower().replace(".", "")
+    given, surname = person.name[0], person.name[-1]
+    own_mailbox = mailbox in (given, given[0] + surname) and person.text == name.strip()
+    known = person.titled or given in lexicon.nicknames() or own_mailbox
     return person if known or not lexicon.is_ordinary(person.name[-1]) else None

@@ -13,11 +13,12 @@ from verification.words import find_words, fold, stem
 
 _CAPITALISED = (
     r"(?:(?:\p{Lu}\.){1,4}|(?i:mrs?|ms|mx|dr|sens?|reps?|gov|lt|gen|col|maj|capt|sgt|det|supt|rev|prof|st|atty)"
-    r"(?<=\p{Lu}\w+)\.|(?:(?:al|el|d)['’-])?\p{Lu}[\p{L}\p{M}]*+(?:-\p{L}++|['’]\p{L}{2,}+(?<!['’](?:ll|re|ve)))*+)"
+    r"(?<=\p{Lu}\w+)\.|(?:(?:al|el|d)['’-])?\p{Lu}[\p{L}\p{M}]*+(?:-\p{L}++|['’]\p{L}{2,}+(?<!['’](?:ll|re|ve)))*+"
+    r"(?!['’]t\b))"
 )
 _PARTICLES = "|".join(sorted(lexicon.PARTICLES))
 RUN = regex.compile(
-    rf"(?<![\w@/-]){_CAPITALISED}(?:[ \u00a0]*[ \u00a0\n](?:(?:{_PARTICLES}) ){{0,2}}"
+    rf"(?:(?<![\w@/-])|(?<=\bsaid|\bsays)){_CAPITALISED}(?:[ \u00a0]*[ \u00a0\n](?:(?:{_PARTICLES}) ){{0,2}}"
     rf"{_CAPITALISED}){{0,11}}"
 )
 _POSSESSIVE = regex.compile(r"['’]s\b|(?<=s)['’]\s")
@@ -95,7 +96,7 @@ def person_in(run: regex.Match[str], *, shouted: bool = False) -> Speaker | None
 def _belongs_to_name(key: str, written: str, shouted: bool) -> bool:
     if len(key) == 1:
         return written.endswith(".")
-    if key in ("will", "bill", "grant", "lane", "april", "may", "june", "august", "jan"):
+    if key in ("will", "bill", "grant", "lane") or key in lexicon.MONTHS_ALSO_NAMES:
         return True
     if key in _GREETINGS:
         return False

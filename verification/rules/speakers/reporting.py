@@ -51,6 +51,11 @@ _THIRD_PARTIES = [
     lawsuit suit: sue sued complaint plaintiff petition filing court
     poll survey: questionnaire respondent ballot
     coroner: examiner autopsy
+    association: assn society league club coalition alliance federation group hoa union council organization
+    university: college univ campus professor institute
+    hospital: medical clinic health healthcare infirmary
+    court: judge justice ruling lawsuit docket plaintiff defendant complaint indictment charged filing case
+    study: research researcher paper journal analysis report data review survey findings
     census: acs""".splitlines()
     for names, _, others in [line.partition(":")]
 ]

@@ -9,30 +9,34 @@ import regex
 
 from verification.draft.model import Quotation
 from verification.ledger import Span
+from verification.rules.names.lexicon import SAYING
 from verification.rules.speakers.people import Speaker, people_in, read_speaker
 from verification.sentences import split_sentences
 
-_SAYING = """said says say told tells wrote writes added adds noted notes explained explains stated states
-    asked asks announced argued argues argue warned warns recalled recalls replied acknowledged acknowledges
-    testified cautioned continued concluded insisted insists admitted admits conceded declared remarked
+_SAYING = f"""{" ".join(sorted(SAYING - {"saying", "estimated"}))} argue warns recalls acknowledges
+    cautioned continued concluded insisted insists admitted admits conceded declared remarked
     commented responded emphasized stressed claimed claims claim contended contends alleged alleges asserted
     asserts maintains joked quipped promised vowed pledged predicted suggested tweeted posted shouted
     complained observed reiterated countered answered exclaimed lamented boasted boasts reads"""
 _LABELLING = """called calls described describes termed labeled labelled praised praises dismissed denounced
     blasted slammed hailed characterized deemed branded criticized accused accuses urged urges thanked
     credited likened touted touts cited believes believed thinks expects hopes worries fears estimates
-    estimated"""
+    estimated blamed blames doubts"""
+# ", a state audit shows." These attribute only when they close a sentence.
+_SHOWING = r"(?<=,\s(?:[\w'’-]+\s){1,5})(?:shows?|showed|found|indicates?|reported)(?=\.?$)"
 _VERB = regex.compile(
-    rf"\b(?:(?<saying>{'|'.join(_SAYING.split())}|put it)|(?<labelling>{'|'.join(_LABELLING.split())})"
-    r"|(?<source>[Aa]ccording\s+to|[Ii]n\s+the\s+words\s+of))\b"
+    rf"\b(?:(?<saying>{'|'.join(_SAYING.split())}|put it)"
+    rf"|(?<labelling>{'|'.join(_LABELLING.split())}|{_SHOWING})"
+    r"|(?<source>[Aa]ccording\s+to|[Ii]n\s+the\s+words\s+of))(?:\b|(?<=said|says)(?=\p{Lu}))"
 )
 # After these a word such as "claims" or "added" is a noun or a participle.
 _NOT_A_SUBJECT = regex.compile(
-    r"(?i)(?:\b(?:the|an?|its|his|her|their|our|of|for|to|in|with|is|are|was|were|be|been|being|not|can|will|would"
+    r"(?i)(?:\b(?:the|an?|its|his|her|their|our|of|for|to|in|with|is|are|was|were|be|been|being|not|never|can|will|would"
     r"|no|these|those|that|this|many|most|some|more|such|\d+)\s+|-|['’]s\s+)$"
 )
 _AUXILIARIES = regex.compile(
-    r"(?:\s+(?:also|even|still|again|now|first|often|later|then|has|had|have|once|further|today|yesterday|(?:on\s+)?\p{Lu}\w+day|(?<=\s)\p{Ll}{4,}ly"
+    r"(?:\s+(?:also|even|still|again|now|first|often|later|then|has|had|have|once|further|today|yesterday|(?:on\s+)?(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+    r"|(?<=\s)\p{Ll}{4,}ly"
     r"(?<!family|assembly)|(?:is|was) quoted))*\s*$"
 )
 _OPENING_PHRASE = regex.compile(
@@ -51,6 +55,10 @@ _ALSO_NOUNS = frozenset(
 )
 _APPOSED_ROLE = regex.compile(
     r"(?:The|Its|Their|One|An?) (?:[\w'’]+ ){0,2}\w*(?:[eo]r|ist|[ae]nt|man|lord|chair), "
+)
+_BARE_TAG = regex.compile(
+    r"(?:\p{Lu}[\w.'’-]* ){1,5}(?:said|asked|wrote|shouted|added)"
+    r"(?: (?:in|at|on|by|\w+day)\b[^,\x01]{0,40})?\."
 )
 _QUOTED = "\x01"
 _LONGEST_PHRASE = 220
@@ -92,10 +100,15 @@ class Paragraph:
         """A quotation of several sentences counts as part of one."""
         merged: list[Span] = []
         for span in split_sentences(self.text, *self.span):
-            if merged and self.narration_of(span.start - 1, span.start) == _QUOTED:
+            if merged and (self.narration_of(span.start - 1, span.start) == _QUOTED or self._only_tags(span)):
                 span = Span(merged.pop().start, span.end)
             merged.append(span)
         return merged
+
+    def _only_tags(self, span: Span) -> bool:
+        """Whether this is the "Lee asked." after a quotation that ends in a question mark."""
+        exclaimed = regex.search(r"[?!][\"”’']\s+$", self.text[max(0, span.start - 5) : span.start])
+        return bool(exclaimed and _BARE_TAG.fullmatch(self.narration_of(*span)))
 
     def sentence_at(self, offset: int) -> Span:
         return self.sentences[max(0, bisect_right(self.sentences, offset, key=lambda span: span.start) - 1)]

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
+from itertools import pairwise
 
 import regex
 
@@ -48,6 +49,10 @@ def _voice_of(*speakers: Speaker | None) -> Voice:
     return Voice(known, sure=bool(known))
 
 
+def _leader(voice: Voice) -> str:
+    return voice.speakers[0].text if voice.speakers else ""
+
+
 class Turns:
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -56,6 +61,15 @@ class Turns:
         self._labels = layout.find_labels(self.paragraphs, document)
         self._replies = [place for place in document.places if place.kind is PlaceKind.QUOTED_REPLY]
         self._quoted: dict[Span, Turn] = {}
+
+    @cached_property
+    def speech(self) -> str:
+        """The text, at its own length, without the labels that only repeat who is speaking."""
+        characters = list(self.text)
+        for earlier, label in pairwise(self._labels.values()):
+            if label.speaker and label.text == earlier.text:
+                characters[label.span.start : label.span.end] = " " * (label.span.end - label.span.start)
+        return "".join(characters)
 
     @cached_property
     def is_reply(self) -> bool:
@@ -129,7 +143,7 @@ class Turns:
             elif floor.speakers:
                 floor = self._widened(floor, paragraph, host)
             quoted_before = bool(turns and self._earlier_message(self.paragraphs[number - 1]))
-            changed = not turns or floor.speakers[:1] != turns[-1].voice.speakers[:1]
+            changed = not turns or _leader(floor) != _leader(turns[-1].voice)
             passage += changed or bool(earlier) != quoted_before
             manner = Manner.SPOKEN if floor.speakers else Manner.NARRATED
             turns.append(Turn(manner, floor, number, passage, paragraph.span))

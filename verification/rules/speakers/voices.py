@@ -9,7 +9,7 @@ from itertools import islice
 import regex
 
 from verification.ledger import Span
-from verification.rules.names.lexicon import nicknames
+from verification.rules.names.lexicon import is_ordinary, nicknames
 from verification.rules.speakers.people import Speaker, read_speaker
 from verification.rules.speakers.tags import Paragraph, Tag
 
@@ -148,9 +148,15 @@ def _antecedents(paragraphs: Sequence[Paragraph], number: int, offset: int) -> V
             for speaker in speaking
         ):
             return Voice(tuple(named), sure=True)
-        if any(speaker.titled or speaker.name[0] in nicknames() for speaker in leading):
+        if any(map(_is_somebody, leading)):
             anchored_in = paragraph
     return Voice(tuple(named), sure=introduced or anchored_in is not None)
+
+
+def _is_somebody(subject: Speaker) -> bool:
+    """ "Mark your calendars" opens with a given name, and is about nobody."""
+    given = subject.name[0] in nicknames()
+    return subject.titled or (given and (len(subject.name) > 1 or not is_ordinary(subject.text)))
 
 
 def _sentences_before(
