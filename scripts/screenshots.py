@@ -34,7 +34,7 @@ def tour(browser: Browser, desk: RunningDesk) -> None:
 
     page.get_by_role("link", name="Quarry Street pool").click()
     review = page.url
-    save(page, "review")
+    save(page, "review", 797)
     phone = browser.new_page(
         viewport={"width": 390, "height": 880},
         is_mobile=True,
@@ -69,7 +69,7 @@ if __name__ == "__main__":
     expect.set_options(timeout=PATIENCE)
     with (
         tempfile.TemporaryDirectory() as folder,
-        RunningDesk(folder, "--demo", judge="local") as desk,
+        RunningDesk(folder, "--demo", judge="local", DESK_TIME_ZONE="America/New_York") as desk,
         sync_playwright() as playwright,
     ):
         tour(chromium.launch(playwright), desk)

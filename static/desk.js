@@ -4,6 +4,7 @@
 const page = document.getElementById("page");
 const unsent = new Map(); // forms that have been typed in, by id; they outlive the page around them
 let before = {}; // what a swap must put back
+let overtaken = null; // an open form whose claim has changed, to be shown again on the fresh claim
 
 const isPoll = (element) => element.hasAttribute("data-poll");
 const isAside = (element) => element.hasAttribute("data-aside"); // fills in a part of a form
@@ -28,7 +29,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 document.addEventListener("htmx:beforeRequest", (event) => {
   const { elt, xhr } = event.detail;
   if (isPoll(elt)) {
-    if (document.hidden || inUse(elt.parentElement)) event.preventDefault();
+    if (!overtaken && (document.hidden || inUse(elt.parentElement))) event.preventDefault();
   } else if (!isAside(elt)) {
     page.setAttribute("aria-busy", "true");
     xhr.addEventListener("loadend", () => {
@@ -61,12 +62,16 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const source = detail.requestConfig.elt;
   if (!detail.shouldSwap || isAside(source)) return;
   const polled = isPoll(source);
-  if (polled && (xhr.responseText.includes(`data-digest="${target.dataset.digest}"`) || inUse(target))) {
+  const reopen = target.contains(overtaken) && xhr.responseText.includes(`id="${overtaken.id}"`) && overtaken.id;
+  if (target.contains(overtaken)) overtaken = null;
+  const unchanged = xhr.responseText.includes(`data-digest="${target.dataset.digest}"`);
+  if (polled && (unchanged || (inUse(target) && !reopen))) {
     detail.shouldSwap = false;
     return;
   }
   before = {
     polled,
+    reopen,
     address: xhr.responseURL,
     hadFocus: target.contains(document.activeElement),
     claim: document.getElementById("card")?.dataset.claim,
@@ -91,7 +96,9 @@ document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   }
   for (const id of before.opened) document.getElementById(id)?.setAttribute("open", "");
   const card = document.querySelector("[data-focus]");
-  if (before.polled) {
+  if (before.reopen) {
+    toggle(document.getElementById(before.reopen));
+  } else if (before.polled) {
     if (card?.dataset.claim === before.claim) document.getElementById("panel")?.scrollTo(0, before.scrolled);
     if (before.hadFocus && document.activeElement === document.body) (card ?? page).focus({ preventScroll: true });
   } else {
@@ -105,7 +112,10 @@ function showClaim() {
   const panel = document.getElementById("panel");
   if (!panel) return;
   const beside = getComputedStyle(panel).position === "sticky";
-  document.querySelector(beside ? ".claim[aria-current]" : "[data-focus]")?.scrollIntoView({ block: "nearest" });
+  if (!beside) return document.querySelector("[data-focus]")?.scrollIntoView({ block: "nearest" });
+  const claim = document.querySelector(".claim[aria-current]");
+  const { top, bottom } = claim?.getBoundingClientRect() ?? {};
+  if (top < 40 || bottom > innerHeight - 80) claim.scrollIntoView({ block: "center" });
 }
 
 // A failure only adds a message to the form that it came from.
@@ -122,6 +132,9 @@ function failed({ detail: { elt, xhr } }) {
   else problem.textContent = "The Desk did not answer. What you typed is still here: try again.";
   place.append(problem);
   problem.scrollIntoView({ block: "nearest" });
+  if (xhr.status === 409 && (overtaken = elt.closest(".act"))) {
+    setTimeout(() => htmx.trigger("#review > [data-poll]", "refresh"));
+  }
 }
 document.addEventListener("htmx:responseError", failed);
 document.addEventListener("htmx:sendError", failed);
@@ -146,7 +159,8 @@ function toggle(form) {
     button.ariaExpanded = opening && button.dataset.opens === form.id;
   }
   if (!opening) return document.querySelector(`[data-opens="${form.id}"]`).focus();
-  const field = form.querySelector("input:not([type=hidden]), textarea");
+  const chosen = form.querySelector("[name=ground]:checked");
+  const field = form.querySelector(chosen ? "textarea" : "input:not([type=hidden]), textarea");
   field.focus();
   if (field.type === "textarea") field.setSelectionRange(field.value.length, field.value.length);
   if (field.type === "search") {

@@ -74,8 +74,20 @@ document.addEventListener("selectionchange", () => {
   Object.assign(choice.querySelector("input"), { value: passage, checked: true });
   choice.querySelector("q").textContent = range.toString().slice(0, 200);
   // Showing the choice moves the text, so wait until the pointer has let go of it.
-  if (text.matches(":active")) document.addEventListener("pointerup", () => (choice.hidden = false), { once: true });
-  else choice.hidden = false;
+  const show = () => {
+    choice.hidden = false;
+    revealConfirmation();
+  };
+  if (text.matches(":active")) document.addEventListener("pointerup", show, { once: true });
+  else show();
 });
+
+document.addEventListener("change", ({ target }) => target.name === "passage" && revealConfirmation());
+
+// The button sticks to the foot of the panel, which may itself be below the window's edge.
+function revealConfirmation() {
+  const hidden = document.querySelector(".confirm").getBoundingClientRect().bottom - innerHeight;
+  if (hidden > 0) scrollBy(0, hidden + 12);
+}
 
 document.querySelector(".document mark")?.scrollIntoView({ block: "center" });

@@ -45,7 +45,8 @@ def live(
 ) -> SafeString:
     """A region that fetches its page again, and is replaced when it has changed. See static/desk.js."""
     return format_html(
-        '<div id="{0}" data-digest="{1}">{4}<span hidden data-poll hx-get="{2}" hx-trigger="every {3}s" '
+        '<div id="{0}" data-digest="{1}">{4}<span hidden data-poll hx-get="{2}" '
+        'hx-trigger="every {3}s, refresh" '
         'hx-select="#{0}" hx-target="#{0}" hx-swap="outerHTML" hx-sync="{5}:abort"></span></div>',
         name,
         hashlib.sha256(f"{bool(fast)}{_CSRF_TOKEN.sub('', content)}".encode()).hexdigest()[:16],

@@ -64,7 +64,7 @@ def viewer(request: Request, pk: int) -> HttpResponse:
         "later": last if last < len(text) else None,
         "spot": spot,
         "pdf_page": page
-        if document.source and not re.search(r"\.(pptx?|xlsx?|od[ps])$", name, re.I)
+        if document.source and not re.search(r"\.(pptx?|xlsx?|od[ps]|tiff?)$", name, re.I)
         else None,
         "entry": entry,
         "can_point": entry

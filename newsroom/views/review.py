@@ -11,7 +11,7 @@ from django.shortcuts import render
 
 from newsroom import actions, gate, ledgers, permissions
 from newsroom.jobs import judging
-from newsroom.models import Article, Check, Document, Job, Repair, User
+from newsroom.models import Article, Check, Document, Job, Repair, Source, User
 from newsroom.views import differences, marking
 from newsroom.views.base import Request, article_for, number
 from newsroom.views.differences import Piece
@@ -19,7 +19,7 @@ from newsroom.views.marking import Mark
 from newsroom.views.sources import attached_sources
 from verification.errors import JudgeUnavailable
 from verification.evidence import Outcome
-from verification.ledger import Excerpt, Severity, Span
+from verification.ledger import Excerpt, Kind, Severity, Span
 
 _AROUND = 160  # characters of the source shown on each side of a passage
 _PASSAGES = 4
@@ -51,9 +51,10 @@ def review(request: Request, pk: int) -> HttpResponse:
         if check.revision_id == article.revision_id:
             check.revision = article.revision  # parsed once
         marks, pending = marking.place(ledgers.claims(user, check), check.revision.draft, draft)
+        copied = article.attached.filter(source__status=Source.Status.READ).values("url")
         context = {
             "ledger": ledgers.ledger_of(user, check),
-            "links": check.snapshots.exclude(outcome=Outcome.WHOLE),
+            "links": check.snapshots.exclude(outcome=Outcome.WHOLE).exclude(url__in=copied),
             "since": None if pending else _since_last_check(check, marks),
         }
 
@@ -95,7 +96,7 @@ def _selected(request: Request, marks: list[Mark], blockers: list[Mark]) -> Mark
     wanted = request.GET.get("claim")
     if wanted == "none":
         return None
-    onward = [mark for mark in blockers if mark.span.start >= number(request.GET.get("from"))]
+    onward = [mark for mark in blockers if mark.span.end > number(request.GET.get("from"))]
     return next((mark for mark in marks if mark.key == wanted), next(iter(onward or blockers), None))
 
 
@@ -123,6 +124,9 @@ def _card(user: User, check: Check, mark: Mark, blockers: list[Mark]) -> dict[st
     troubled = record.severity is not Severity.NONE
     excerpts = record.evidence[:_PASSAGES]
     in_claim, in_passage = differences.disputed(record, excerpts[0].text if excerpts else "")
+    if record.kind is Kind.QUOTATION:  # the attribution in the middle of a split quotation is not at issue
+        quoted = [Span(*(at - record.span.start for at in quotation.span)) for quotation in draft.quotations]
+        in_claim = [span for span in in_claim if any(map(span.overlaps, quoted))]
     mark.claim.entry.in_check = check
     sentence = actions.sentence_of(mark.claim.entry)
     shift = record.span.start - draft.text.find(sentence, max(0, record.span.end - len(sentence)))

@@ -19,7 +19,7 @@ from verification.evidence import Gap
 class Attached:
     link: ArticleSource
     visible: bool  # if not, the page says only that there is one
-    documents: list[tuple[int, str]]  # key and name
+    documents: list[tuple[int, str]]  # key, and path inside the source
     gaps: list[Gap]
 
 
@@ -38,7 +38,10 @@ def attached_sources(user: User, article: Article) -> list[Attached]:
         Attached(
             link,
             link.source_id in visible,
-            [(document.pk, document.named(link.name)) for document in by_source.get(link.source_id, [])],
+            [
+                (document.pk, document.name.partition(" > ")[2])
+                for document in by_source.get(link.source_id, [])
+            ],
             link.source.gaps_named(link.name) if link.source_id in visible else [],
         )
         for link in links

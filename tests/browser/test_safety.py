@@ -22,7 +22,7 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(options, visit, desk, s
     page, axe, faults = visit(desk, "ada", **options), Axe(), []
 
     def examine():
-        for violation in axe.run(page).response["violations"]:
+        for violation in axe.run(page, options={"resultTypes": ["violations"]}).response["violations"]:
             if violation["impact"] in ("serious", "critical"):
                 faults.append((page.url, violation["id"], [node["html"] for node in violation["nodes"]][:3]))
         if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:

@@ -5,26 +5,38 @@ from playwright.sync_api import expect
 
 from tests.browser import newsroom
 from tests.conftest import FAITHFUL, FLAWED, RELEASE
+from tests.support.desk import wait_for
 
 pytestmark = pytest.mark.browser
 
 
-def test_live_updates_wait_for_typing_and_then_keep_it(page, desk, story):
+def test_live_updates_wait_for_typing_and_a_changed_claim_keeps_it(page, desk, story):
     url = story()
     page.clock.install()
     page.goto(url)
-    page.keyboard.type("t1Half a thou")
-    desk.call(newsroom.revise, url, "March 3", "March 3,")
+    header, reason = page.locator(".article-header"), page.get_by_label("Reason")
+
+    def meanwhile(old, new):
+        desk.call(newsroom.revise, url, old, new)
+        wait_for(lambda: desk.call(newsroom.state, url.split("/")[2]) == "held")
+
+    page.keyboard.type("t1Half")
+    meanwhile("March 3", "March 3,")  # the claim's context, so it is a new claim
     page.clock.run_for(20_000)
-    page.keyboard.type("ght")
-    reason = page.get_by_label("Reason")
-    expect(reason).to_be_focused()
+    page.keyboard.type(" a")
+    expect(header).to_contain_text("revision 1")
     page.keyboard.press("Escape")
     page.clock.run_for(7_000)
-    expect(page.locator(".article-header")).to_contain_text("revision 2")
-    page.keyboard.press("t")
+    expect(header).to_contain_text("revision 2")
+
+    page.keyboard.type("t thought")
+    meanwhile("March 3,", "March 3")
+    page.keyboard.press("Enter")
+    expect(header).to_contain_text("revision 3")
+    expect(page.get_by_role("alert")).to_contain_text("has changed")
     expect(reason).to_have_value("Half a thought")
-    reason.press("Enter")
+    expect(reason).to_be_focused()
+    page.keyboard.press("Enter")
     expect(page.locator("#notices")).to_contain_text("Cleared by you")
 
 
@@ -70,6 +82,16 @@ def test_dropped_files_add_up_keep_their_terms_and_survive_a_refusal(visit, desk
     page.get_by_role("button", name="Check the article").click()
     expect(page.locator("#state")).to_have_text("Ready to release")
     expect(page.locator(".evidence .spread")).to_have_text(["b Read", "c Read Off the record"])
+
+
+def test_a_passage_is_found_and_pointed_to_by_keyboard(page, story):
+    page.goto(story())
+    page.keyboard.type("pcost\n")
+    expect(page.locator(".found mark")).to_have_text("cost")
+    page.get_by_label("Use this passage").press("Space")
+    expect(page.get_by_role("button", name="Clear with this passage")).to_be_in_viewport()
+    page.keyboard.press("Enter")
+    expect(page.locator("#notices")).to_contain_text("Cleared by you")
 
 
 def test_selecting_source_text_points_to_exactly_those_words(page, story):

@@ -167,3 +167,17 @@ def test_query_counts_do_not_grow_with_the_work(checked, editor, browsing):
         return found
 
     assert counts(2) == counts(6)
+
+
+def test_an_embargo_is_dated_and_the_article_released_for_after_it(checked, editor, browsing):
+    article = checked(FAITHFUL, f"EMBARGOED until 9 a.m. Friday.\n\n{RELEASE}")
+    source, person = article.sources.get(), browsing(editor)
+    assert not person.page(article.get_absolute_url()).select("#release")
+    terms = reverse("set-terms", args=[source.pk])
+    person.does(terms, embargo_until="2091-05-04T09:00", version=source.version)
+    assert b"May 4, 2091" in person.send(terms, version=source.version).content  # overtaken
+    assert person.page(article.get_absolute_url()).select("#schedule[open]")
+    release = reverse("release", args=[article.pk])
+    assert person.send(release, revision=1).status_code == 422
+    person.does(release, revision=1, publish_at="2091-05-04T09:00")
+    assert "To be published May 4, 2091" in person.reads(article.get_absolute_url(), "#gate")

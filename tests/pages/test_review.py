@@ -2,9 +2,11 @@ import pytest
 from django.urls import reverse
 
 from newsroom import actions
+from newsroom.jobs import judging
 from newsroom.views import differences
 from tests.conftest import FAITHFUL, FLAWED, RELEASE
 from tests.pages.conftest import blockers
+from tests.support.claude_server import ClaudeServer
 from verification.errors import JudgeUnavailable
 from verification.ledger import Entry, Kind, Severity, Span, Verdict
 
@@ -24,6 +26,13 @@ def test_it_opens_at_the_first_blocker_with_the_differences_marked(held, editor,
 def test_a_misquotation_marks_only_the_words_that_differ(held, editor, browsing):
     page = browsing(editor).page(held.get_absolute_url(), claim=blockers(held)[1].fingerprint)
     assert (marked(page, "blockquote.draft"), marked(page, "blockquote.source")) == (["safe"], ["dry"])
+
+
+def test_the_attribution_inside_a_split_quotation_is_not_marked(checked, editor, browsing):
+    source = '"The roof held all winter, and we kept every book dry in the end," said Nora Vance.'
+    draft = '"The roof held all winter," Nora Vance said, "and we kept every book safe in the end."'
+    article = checked(draft, source)
+    assert marked(browsing(editor).page(article.get_absolute_url()), "blockquote.draft") == ["safe"]
 
 
 def test_a_clipped_quotation_marks_what_was_cut_but_not_the_attribution():
@@ -129,3 +138,17 @@ def test_a_diff_holds_both_texts(old, new):
     pieces = differences.changes(old, new)
     assert "".join(text for text, mark in pieces if mark != "ins") == old
     assert "".join(text for text, mark in pieces if mark != "del") == new
+
+
+def test_claude_is_offered_for_a_blocker_that_no_rule_can_fix(checked, editor, browsing, work, monkeypatch):
+    with ClaudeServer() as claude:
+        judge = claude.judge()
+        monkeypatch.setattr(judging, "configured", lambda demo=False: judge)
+        monkeypatch.setattr(judging, "rewriter", lambda *_, **__: claude.rewriter())
+        article, person = checked(f"{FAITHFUL}\nVolunteers painted murals overnight.\n"), browsing(editor)
+        button = person.page(article.get_absolute_url()).select_one("#rewrite")
+        url = person.does(button.parent["action"], chosen=button["value"])
+        work()
+    assert "Volunteers painted murals" in person.reads(url, ".diff del")
+    exchange = person.reads(reverse("check", args=[article.last_check_id]), "details.card")
+    assert "Volunteers painted murals overnight." in exchange
