@@ -22,6 +22,7 @@ from verification.draft.model import Format
 from verification.evaluation.cases import Labelled, Story, load_cases
 from verification.evidence import Document, Evidence
 from verification.judges.local.calibration import FILE, Calibration
+from verification.judges.local.examination import Examination
 from verification.judges.local.judge import examine_all
 from verification.judges.local.models import load_models
 from verification.judges.local.signals import measure
@@ -64,7 +65,7 @@ def measured(
         return True, [], []
     claims = list_claims(case, findings)
     examined = examine_all(claims, case.corpus, load_models(no_progress), scales, no_progress)
-    kept = [found for found in examined if found and found.claim.sentence in changed]
+    kept = [found for found in examined if isinstance(found, Examination) and found.claim.sentence in changed]
     return (
         ruled_out,
         [found.claim.sentence.text for found in kept],

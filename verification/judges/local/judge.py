@@ -3,17 +3,26 @@
 import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
 
 from verification.judges.local.examination import Examination, examine, read_in_context
+from verification.judges.local.judgments import judgment_of
 from verification.judges.local.models import CAREFUL, Models, load_models
 from verification.judges.local.search import Search
+from verification.judges.local.signals import measure
 from verification.judges.local.support import Scales, TooLong
 from verification.judges.protocol import Claim, Hearing, Judgment, Progress, no_progress
 from verification.ledger import Verdict
 from verification.passages.corpus import Corpus
 
 _SHORT = 10  # words; a sentence this short may only lead into the next
-_NEIGHBOUR_WORDS = 90
+_NEIGHBOUR_WORDS = 60
+_NO_PASSAGE = Judgment(Verdict.UNSUPPORTED, "No source has any passage on this.")
+_TOO_LONG = Judgment(
+    Verdict.INCOMPLETE, "This sentence, or the passage nearest it, is too long for the judge."
+)
 
 
 class LocalJudge:
@@ -31,45 +40,52 @@ class LocalJudge:
         models = load_models(progress)
         scales = Scales(models, memo)
         found = examine_all(claims, corpus, models, scales, progress)
-        return Hearing([_judgment(x) for x in found], memo=scales.memo)
+        judgments, trace = [], []
+        for each in found:
+            if isinstance(each, Judgment):
+                judgments.append(each)
+            else:
+                signals = measure(each, len(claims))
+                judgments.append(judgment_of(each, signals))
+                trace.append(_trace(each, signals))
+        return Hearing(judgments, trace=trace, memo=scales.memo)
 
 
-def _judgment(found: Examination | None) -> Judgment:
-    if not found:
-        return Judgment(Verdict.UNSUPPORTED, "Nothing found supports it.")
-    evidence = tuple(p.excerpt for p in found.shown[:2])
-    if found.best.score > -5:
-        return Judgment(Verdict.CONFIRMED, "The passage supports it.", evidence)
-    return Judgment(Verdict.UNSUPPORTED, "Nothing found supports it.", evidence)
+def _trace(found: Examination, signals: Mapping[str, float]) -> dict[str, Any]:
+    readings = filter(None, (*found.readings, found.swap, found.reversal))
+    return {
+        "claim": found.claim.sentence.text,
+        "readings": [asdict(reading) for reading in readings],
+        "signals": {name: round(value, 2) for name, value in signals.items()},
+    }
 
 
 def examine_all(
     claims: Sequence[Claim], corpus: Corpus, models: Models, scales: Scales, progress: Progress
-) -> list[Examination | None]:
-    """None for a claim that has no passage to be read against, or is too long to read."""
+) -> list[Examination | Judgment]:
+    """A claim that cannot be read against any passage gets its judgment at once."""
 
-    def first_reading(number: int) -> Examination | None:
+    def first_reading(number: int) -> Examination | Judgment:
         claim = claims[number]
         leads_on = claim.sentence.text.count(" ") < _SHORT and number + 1 < len(claims)
         nearby = f"{claim.context} {claims[number + 1].sentence.text}" if leads_on else claim.context
         search = Search(models.meanings, claim, corpus, nearby.strip())
         try:
-            return examine(claim, search, scales) if search.passages else None
+            return examine(claim, search, scales) if search.passages else _NO_PASSAGE
         except TooLong:
-            return None
+            return _TOO_LONG
 
     def second_reading(number: int) -> None:
+        each = found[number]
         if (
-            (doubted := found[number])
-            and doubted.doubtful
+            isinstance(each, Examination)
+            and each.doubtful
             and (neighbours := _sound_neighbours(found, number))
         ):
-            try:
-                read_in_context(doubted, neighbours, scales)
-            except TooLong:
-                return
+            with suppress(TooLong):
+                read_in_context(each, neighbours, scales)
 
-    found: list[Examination | None] = []
+    found: list[Examination | Judgment] = []
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
         for examination in pool.map(first_reading, range(len(claims))):
             found.append(examination)
@@ -78,14 +94,11 @@ def examine_all(
     return found
 
 
-def _sound_neighbours(found: Sequence[Examination | None], number: int) -> list[str]:
+def _sound_neighbours(found: Sequence[Examination | Judgment], number: int) -> list[str]:
     kept: dict[int, str] = {}
     for other in (number + 1, number - 1, number + 2, number + 3):
         neighbour = found[other] if 0 <= other < len(found) else None
-        if (
-            neighbour
-            and not neighbour.doubtful
-            and " ".join(kept.values()).count(" ") < _NEIGHBOUR_WORDS * 2 // 3
-        ):
+        room = " ".join(kept.values()).count(" ") < _NEIGHBOUR_WORDS
+        if room and isinstance(neighbour, Examination) and not neighbour.doubtful:
             kept[other] = neighbour.claim.sentence.text
     return [kept[other] for other in sorted(kept)]
