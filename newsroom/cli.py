@@ -7,7 +7,6 @@ import sys
 import traceback
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.metadata import version
 from pathlib import Path
 
 from newsroom.terminal.output import FAILED, complain, print_json
@@ -61,7 +60,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="desk", description="Check that a draft is faithful to its sources."
     )
-    parser.add_argument("--version", action="version", version=f"desk {version('verification-desk')}")
+    parser.add_argument("--version", action="version", version=_version() if "--version" in arguments else "")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     check = commands.add_parser(
@@ -111,6 +110,12 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     if options.module == "checking" and bool(options.article) == bool(options.batch):
         check.error("give either an ARTICLE or --batch")
     return options
+
+
+def _version() -> str:
+    from importlib.metadata import version  # slower than all the rest of starting
+
+    return f"desk {version('verification-desk')}"
 
 
 def _positive(text: str) -> int:

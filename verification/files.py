@@ -2,25 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
 
 from verification.brief import Brief, parse_brief
 from verification.check import check
 from verification.draft import load_draft
 from verification.draft.model import Draft
-from verification.errors import UnusableInput
 from verification.evidence import Evidence, Reading
 from verification.judges import choose_judge
 from verification.judges.protocol import Judge, Progress, no_progress
 from verification.ledger import Ledger
 from verification.links import LinkSettings, cite
 from verification.policy import Policy
-from verification.reading import MAX_SOURCE_BYTES, read_capped
-from verification.reading.characters import decode
-from verification.terms import apply_stated_terms
+from verification.reading.disk import FilePath, read_bytes, read_source, read_text
 
-FilePath = str | PathLike[str]
+_READINGS_KEPT = 200  # so that a long batch does not hold every source it has read
 
 
 def check_files(
@@ -85,7 +81,9 @@ class FileChecker:
             if path not in self._readings:
                 self.progress("Reading sources", done, len(paths))
                 self._readings[path] = read_source(source)
-        readings = [self._readings[path] for path in paths]
+        readings = [self._readings.pop(path) for path in paths]
+        earlier = list(self._readings.items())[-_READINGS_KEPT:]
+        self._readings = dict([*earlier, *zip(paths, readings, strict=True)])
         return Evidence(
             documents=tuple(document for reading in readings for document in reading.documents),
             gaps=tuple(gap for reading in readings for gap in reading.gaps),
@@ -97,27 +95,5 @@ def read_draft(path: FilePath) -> Draft:
     return load_draft(read_bytes(path), Path(path).name)
 
 
-def read_source(path: FilePath) -> Reading:
-    """Exactly what a check sees of this file. With no person to ask, its own stated terms apply."""
-    reading = read_capped(read_bytes(path), Path(path).name)
-    return Reading(apply_stated_terms(reading.documents), reading.gaps)
-
-
 def read_brief(path: FilePath) -> Brief:
     return parse_brief(read_text(path))
-
-
-def read_text(path: FilePath) -> str:
-    data = read_bytes(path)
-    if len(data) > MAX_SOURCE_BYTES:
-        raise UnusableInput(f"{path} is larger than {MAX_SOURCE_BYTES:,} bytes.")
-    return decode(data)
-
-
-def read_bytes(path: FilePath) -> bytes:
-    """Stops one byte past the limit, which is enough for whoever reads them to refuse the file."""
-    try:
-        with open(path, "rb") as file:
-            return file.read(MAX_SOURCE_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise UnusableInput(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from None

@@ -10,10 +10,11 @@ from newsroom.terminal.ledger import embargoes, show_ledger
 from newsroom.terminal.output import FAILED, HELD, PASSED, ProgressLine, print_json
 from verification.brief import Brief
 from verification.errors import JudgeUnavailable, UnusableInput
-from verification.files import Checked, FileChecker, read_brief, read_text
+from verification.files import Checked, FileChecker, read_brief
 from verification.judges import choose_judge
 from verification.links import LinkSettings
 from verification.policy import Policy
+from verification.reading.disk import read_text
 from verification.report import as_json
 
 _EXIT = {"passed": PASSED, "held": HELD, "error": FAILED}

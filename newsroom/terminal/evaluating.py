@@ -24,10 +24,10 @@ from verification.evaluation.measures import Estimate, Share, Summary, summarise
 from verification.evaluation.plot import calibration_svg
 from verification.evaluation.results import Result, Run
 from verification.evaluation.trials import Evaluation
-from verification.files import read_text
 from verification.judges import choose_judge
 from verification.links import LinkSettings
 from verification.policy import Policy
+from verification.reading.disk import read_text
 
 
 def run(options: Namespace) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from newsroom.terminal.output import BOLD, DIM, YELLOW, print_json, say
 from verification.evidence import Gap
-from verification.files import read_source
+from verification.reading.disk import read_source
 from verification.report import reading_as_json
 
 

@@ -175,3 +175,8 @@ def test_the_library_examples_run_as_documented(monkeypatch, capsys):
     for example in examples:
         exec(example, {})
         assert "misquotation" in capsys.readouterr().out
+
+
+def test_reading_a_file_does_not_load_the_rules():
+    script = "import sys, newsroom.terminal.reading; sys.exit('verification.rules' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

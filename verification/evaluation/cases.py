@@ -10,7 +10,7 @@ from typing import TypeVar
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from verification.errors import UnusableInput
-from verification.files import read_text
+from verification.reading.disk import read_text
 
 T = TypeVar("T")
 

@@ -6,6 +6,6 @@ from verification.reading.limits import MAX_SOURCE_BYTES
 from verification.reading.pages import read_page
 
 # Raise it when a reader's output changes, so that stored sources are read again.
-READER_VERSION = "4"
+READER_VERSION = "5"
 
 __all__ = ["MAX_SOURCE_BYTES", "READER_VERSION", "read", "read_capped", "read_page"]

@@ -126,7 +126,7 @@ def format_of(data: bytes, part: Part) -> str:
 
 def _zip_format(data: bytes) -> str:
     archive = zipfile.ZipFile(io.BytesIO(data))
-    names = archive.namelist()
+    names = [name.replace("\\", "/") for name in archive.namelist()]
     if "[Content_Types].xml" in names:
         for folder, kind in (("word/", "docx"), ("ppt/", "pptx"), ("xl/", "xlsx")):
             if any(name.startswith(folder) for name in names):

@@ -24,6 +24,11 @@ _FOOTNOTES, _HEADERS, _CHARACTER_RUNS, _PARAGRAPH_RUNS, _PIECES, _ENDNOTES, _COM
     5,
 )
 _DELETED, _HIDDEN, _IN_TABLE, _ENDS_ROW = 0x0800, 0x083C, 0x2416, 0x2417
+_SHAPES = 40
+# Our own codes, for what `_switched_on` makes of several properties.
+_WHITE, _SHADED, _STYLED = -1, -2, -3
+_WHITE_INK = {0x2A42: b"\x08", 0x6870: b"\xff\xff\xff\0"}
+_SHADINGS = (0x2A0C, 0x4866, 0xCA71, 0x442D, 0xC64D, 0x4A30)  # the last is a character style
 _OPERAND_SIZES = (1, 1, 2, 4, 2, 2, 0, 3)
 _TOKEN = re.compile(r"[\r\x07\x0b\x0c\x0e\x13\x14\x15]|[^\r\x07\x0b\x0c\x0e\x13\x14\x15]+")
 _UNSEEN = "\0"
@@ -61,8 +66,9 @@ class _File:
     def __init__(self, main: bytes, tables: bytes, data: bytes) -> None:
         self.main, self.tables, self.data = main, tables, data
         self.marks: dict[int, set[int]] = {}  # the properties of each paragraph, by where it ends
-        unseen = [run for run in self._runs(_CHARACTER_RUNS) if run[2] & {_DELETED, _HIDDEN}]
-        in_tables = {end: found for _, end, found in self._runs(_PARAGRAPH_RUNS) if _IN_TABLE in found}
+        paragraphs = list(self._runs(_PARAGRAPH_RUNS))
+        unseen = self._unseen(paragraphs)
+        in_tables = {end: found for _, end, found in paragraphs if _IN_TABLE in found}
         unseen_ends = [end for _, end, _ in unseen]
         characters: list[str] = []
         for offset, width, text in self._pieces():
@@ -77,6 +83,20 @@ class _File:
                 # The marks of cells and fields stay, or all that follows would be misread.
                 characters[first + start : first + end] = re.sub("[^\x07\x13-\x15]", _UNSEEN, text[start:end])
         self.text = "".join(characters)
+
+    def _unseen(self, paragraphs: list[tuple[int, int, set[int]]]) -> list[tuple[int, int, set[int]]]:
+        runs = list(self._runs(_CHARACTER_RUNS))
+        white = sum(end - start for start, end, found in runs if _WHITE in found)
+        # White text may lie over a shape, and where most of it is white the page is dark.
+        plain = not self._table(_SHAPES) and white * 2 < sum(end - start for start, end, _ in runs)
+        ends = [end for _, end, _ in paragraphs]
+
+        def white_on_white(start: int, end: int, found: set[int]) -> bool:
+            holders = paragraphs[bisect_right(ends, start) : bisect_right(ends, end - 1) + 1]
+            grounds = found.union(*(properties for _, _, properties in holders))
+            return _WHITE in found and grounds.isdisjoint({_SHADED, _STYLED, _IN_TABLE})
+
+        return [run for run in runs if run[2] & {_DELETED, _HIDDEN} or (plain and white_on_white(*run))]
 
     def read(self) -> Story:
         lengths = struct.unpack_from("<8I", self.main, 76)
@@ -132,14 +152,12 @@ class _File:
             for number, (start, end) in enumerate(pairwise(struct.unpack_from(f"<{count + 1}I", page))):
                 at = 2 * page[4 * count + 4 + number * (1 if index == _CHARACTER_RUNS else 13)]
                 if index == _CHARACTER_RUNS:
-                    changes = page[at + 1 : at + 1 + page[at]]
+                    style, changes = b"", page[at + 1 : at + 1 + page[at]]
                 else:
-                    changes = (
-                        page[at + 3 : at + 2 * page[at]]
-                        if page[at]
-                        else page[at + 4 : at + 2 + 2 * page[at + 1]]
-                    )
-                yield start, end, _switched_on(changes, self.data) if at else set()
+                    first, size = (at + 1, 2 * page[at] - 1) if page[at] else (at + 2, 2 * page[at + 1])
+                    style, changes = page[first : first + 2], page[first + 2 : first + size]
+                styled = {_STYLED} if any(style) else set()  # any style but Normal may be shaded
+                yield start, end, _switched_on(changes, self.data) | styled if at else set()
 
     def _page(self, number: int) -> bytes:
         start = (number & 0x3FFFFF) * 512
@@ -157,6 +175,11 @@ def _switched_on(changes: bytes, data: bytes) -> set[int]:
             )
         if operand in (1, 0x81):
             found.add(code)
+        if code in _WHITE_INK:  # the exact colour follows the nearest of sixteen
+            found.discard(_WHITE)
+            found |= {_WHITE} if changes.startswith(_WHITE_INK[code], position + 2) else set()
+        if code in _SHADINGS:
+            found.add(_SHADED)
         long_size = int.from_bytes(changes[position + 2 : position + 4], "little") + 1
         position += 2 + (long_size if code == 0xD608 else _OPERAND_SIZES[code >> 13] or operand + 1)
     return found

@@ -3,14 +3,12 @@
 import binascii
 import re
 from datetime import datetime
-from email import errors, message_from_bytes
-from email.header import decode_header
+from email import errors
 from email.message import Message
-from email.policy import Compat32
 from email.utils import parsedate_to_datetime
 
-from verification.reading import limits
-from verification.reading.characters import decode
+from verification.reading import limits, mime
+from verification.reading.characters import charset_of, decode
 from verification.reading.dates import parse_date, with_zone
 from verification.reading.flow import Block, Flow
 from verification.reading.formats import format_of, read_part
@@ -19,16 +17,14 @@ from verification.reading.part import SPLIT_IT, Part, Unreadable
 from verification.reading.plain import add_plain
 
 _MBOX_SEPARATOR = re.compile(rb"^From \S* .*\d\d:\d\d.*\n(?=[\x21-\x39\x3b-\x7e]+:)", re.MULTILINE)
+_BOUNDARY = re.compile(rb"(?im)^--(\S{1,200})[ \t]*\r?\ncontent-")
+_PASTED_PART = re.compile(r"(?im)^[ \t]*--([!#-~]{1,200})[ \t]*\r?\ncontent-")
+_IN_BASE64 = re.compile(r"(?im)^content-transfer-encoding: *base64")
+_WHOLE_PAGE = re.compile(rb"(?i)\s*<(?:!doctype html|html)\b")
+_ENRICHED = ("text/enriched", "text/richtext")
 _UUENCODED = re.compile(r"^begin [0-7]{3,4} (.+?)\r?\n((?:[ -`]*\r?\n)+?)end\r?$", re.MULTILINE)
 _HEADER_BLOCKS = ("delivery-status", "disposition-notification", "feedback-report", "global-delivery-status")
 _NO_CONTENT = re.compile(r"signature$|pgp-keys|pgp-encrypted|applefile|text/css|javascript|^font/|amp-html")
-
-
-class _RawHeaders(Compat32):
-    """Hands headers back as they came: the stricter policies raise on mail that people really get."""
-
-    def header_fetch_parse(self, name: str, value: str) -> str:
-        return re.sub(r"\r?\n", "", value)
 
 
 def read_mbox(data: bytes, part: Part) -> None:
@@ -47,44 +43,21 @@ def read_mbox(data: bytes, part: Part) -> None:
 def read_mail(data: bytes, part: Part) -> None:
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
         data = decode(data).encode()
-    _read_message(_parse(data.removeprefix(b"\xef\xbb\xbf").lstrip()), part)
+    _read_message(mime.parse(data.removeprefix(b"\xef\xbb\xbf").lstrip()), part)
 
 
 def read_wrapped(data: bytes, part: Part) -> None:
     """The signed body of a message, whose sender and date are on the wrapper."""
-    part.keep(_Body(part).read(_parse(data)))
-
-
-def _parse(data: bytes) -> Message:
-    # One stray line among the headers would turn the rest of them, and the MIME structure, into text.
-    end = re.search(rb"\n\r?\n", data)
-    head = data[: end.start()] if end else b""
-    if last := list(re.finditer(rb"(?im)^(?:content-[\w-]+|subject|from|date) ?:", head)):
-        cut = last[-1].start()
-        mended = re.sub(rb"(?m)^([\w-]+) +:", rb"\1:", head[:cut])
-        data = re.sub(rb"\n(?![\x21-\x39\x3b-\x7e]+:|[ \t]|\Z)", b"\n ", mended) + data[cut:]
-    return message_from_bytes(data, policy=_RawHeaders())
+    part.keep(_Body(part).read(mime.parse(data)))
 
 
 def _read_message(message: Message, part: Part) -> None:
     part.check_room()
     charset = next(filter(None, message.get_charsets()), "")
-    part = sent_by(part, _header(message.get("From", ""), charset), header_date(message.get("Date", "")))
-    keep_message(part, _header(message.get("Subject", ""), charset), _Body(part).read(message))
-
-
-def _header(raw: str, charset: str = "") -> str:
-    text = decode(raw.encode("utf-8", "surrogateescape"), charset) if not raw.isascii() else raw
-
-    def decoded(words: re.Match[str]) -> str:
-        try:
-            pieces = decode_header(words.group())
-        except errors.HeaderParseError:
-            return words.group()
-        return "".join(decode(p, (c or "").split("*")[0]) if isinstance(p, bytes) else p for p, c in pieces)
-
-    word = r"=\?[^?]+\?[bqBQ]\?[^?]*\?="
-    return re.sub(rf"{word}(?:\s*{word})*", decoded, text)
+    part = sent_by(
+        part, mime.header_text(message.get("From", ""), charset), header_date(message.get("Date", ""))
+    )
+    keep_message(part, mime.header_text(message.get("Subject", ""), charset), _Body(part).read(message))
 
 
 def header_date(written: str) -> datetime | None:
@@ -121,22 +94,24 @@ class _Body:
             raise Unreadable("The message is encrypted.", "Open it in your mail program and paste its text.")
         if entity.get_content_subtype() in _HEADER_BLOCKS and entity.is_multipart():
             flow = Flow()
-            for block in _children(entity):
-                add_plain(flow, "\n".join(f"{name}: {_header(value)}" for name, value in block.items()))
+            for block in mime.children_of(entity):
+                add_plain(
+                    flow, "\n".join(f"{name}: {mime.header_text(value)}" for name, value in block.items())
+                )
             return flow.blocks
-        if entity.is_multipart() and entity.get_content_maintype() == "message":
+        if kind == mime.ENCODED_MESSAGE or (entity.is_multipart() and kind.startswith("message/")):
             self._attached_message(entity)
             return []
         if entity.is_multipart():
-            return self._multipart(entity)
+            return self._multipart(entity) + self._parts_after_the_end(entity)
         if entity.get_content_maintype() == "multipart":
             return self._broken_multipart(entity)
         return [] if _NO_CONTENT.search(kind) else self._leaf(entity)
 
     def _multipart(self, entity: Message) -> list[Block]:
-        children = _children(entity)
+        children = mime.children_of(entity)
         unclosed = any(isinstance(defect, errors.CloseBoundaryNotFoundDefect) for defect in entity.defects)
-        if unclosed and children and _is_cut(children[-1]):
+        if unclosed and children and mime.is_cut(children[-1]):
             self.part.gap(
                 "The message is cut short in its last attachment.", "Save the message again, whole."
             )
@@ -151,33 +126,45 @@ class _Body:
             shown = merge_versions(shown, self.read(child), seen)
         return shown
 
+    def _parts_after_the_end(self, entity: Message) -> list[Block]:
+        """A nested part that reuses the boundary closes the message early."""
+        rest = (entity.epilogue or "").encode("utf-8", "surrogateescape")
+        used = _BOUNDARY.search(rest)
+        return self._with_boundary(rest, "multipart/mixed", used[1]) if used else []
+
+    def _with_boundary(self, data: bytes, kind: str, boundary: bytes) -> list[Block]:
+        return self.read(
+            mime.parse(b'Content-Type: %s; boundary="%s"\n\n' % (kind.encode(), boundary) + data)
+        )
+
     def _broken_multipart(self, entity: Message) -> list[Block]:
         """The declared boundary is missing, so look for the one that was used."""
-        data = _payload(entity)
-        used = re.search(rb"(?im)^--(\S{1,200})[ \t]*\r?\ncontent-", data)
+        data = mime.payload(entity)
+        used = _BOUNDARY.search(data)
         if used and used[1].decode("latin-1") != entity.get_boundary():
-            header = b'Content-Type: %s; boundary="%s"\n\n' % (entity.get_content_type().encode(), used[1])
-            return self.read(_parse(header + data))
+            return self._with_boundary(data, entity.get_content_type(), used[1])
         return self._text(decode(data, entity.get_content_charset() or ""), entity)
 
     def _attached_message(self, entity: Message) -> None:
-        for inner in _children(entity):
-            encoding = entity.get("Content-Transfer-Encoding", "").strip().lower()
+        for inner in (
+            mime.children_of(entity) if entity.is_multipart() else [mime.parse(mime.payload(entity))]
+        ):
             if entity.get_content_subtype() in ("external-body", "partial"):
                 self.part.gap("Part of the message was sent separately, and is not in this file.")
-            if encoding == "base64" and not inner.keys():  # the standard forbids it; mail programs do it
-                inner["Content-Transfer-Encoding"] = encoding
-                inner = _parse(_payload(inner))
-            child = self.part.child(_file_name(entity) or _header(inner.get("Subject", "")) or "message")
+            child = self.part.child(
+                mime.file_name(entity) or mime.header_text(inner.get("Subject", "")) or "message"
+            )
             with child.guarded():
                 _read_message(inner, child)
 
     def _leaf(self, entity: Message) -> list[Block]:
-        data, name, kind = _payload(entity), _file_name(entity), entity.get_content_type()
+        data, name, kind = mime.payload(entity), mime.file_name(entity), entity.get_content_type()
         attached = bool(name) or entity.get_content_disposition() == "attachment"
-        if kind in ("text/plain", "text/html", "text/enriched") and not attached:
-            charset = entity.get_content_charset() or ""
-            if kind != "text/plain":
+        if kind in ("text/plain", "text/html", *_ENRICHED) and not attached:
+            charset = charset_of(entity.get("Content-Type", ""))
+            if kind in _ENRICHED:
+                data = re.sub(rb"(?i)<param>[^<]*</param>", b"", data)
+            if kind != "text/plain" or _WHOLE_PAGE.match(data):
                 blocks, all_text = html_body(data, charset, self.part)
                 self.html_text += all_text
                 return blocks
@@ -201,33 +188,16 @@ class _Body:
         if str(entity.get_param("format", "")).lower() == "flowed":
             text = _unflow(text, delete_space=str(entity.get_param("delsp", "")).lower() == "yes")
         flow = Flow()
+        # A bounce, or a message pasted as its source, has MIME parts in its text.
+        used = _PASTED_PART.search(text) if "base64" in text.lower() else None
+        if used and _IN_BASE64.search(text, used.start()):
+            parts, _, after = text[used.start() :].partition(f"--{used[1]}--")
+            add_plain(flow, text[: used.start()], replies=True)
+            parts = re.sub(r"(?m)^[ \t]+(?=--)", "", f"{parts}--{used[1]}--")
+            flow.extend(self._with_boundary(parts.encode(), "multipart/mixed", used[1].encode()))
+            text = after
         add_plain(flow, text, replies=True)
         return flow.blocks
-
-
-def _children(entity: Message) -> list[Message]:
-    return [child for child in entity.get_payload() if isinstance(child, Message)]
-
-
-def _payload(entity: Message) -> bytes:
-    if encoding := entity.get("Content-Transfer-Encoding"):
-        written = encoding.strip(' \t";').lower().replace("quoted printable", "quoted-printable")
-        entity.replace_header("Content-Transfer-Encoding", written)
-    data = entity.get_payload(decode=True)
-    if any(isinstance(defect, errors.InvalidBase64LengthDefect) for defect in entity.defects):
-        raise Unreadable(f"{_file_name(entity) or 'A part of it'} is cut short or wrongly encoded.")
-    return data if isinstance(data, bytes) else b""
-
-
-def _is_cut(entity: Message) -> bool:
-    if entity.is_multipart() or entity.get("Content-Transfer-Encoding", "").lower() != "base64":
-        return False
-    raw = str(entity.get_payload())
-    return not raw.endswith(("\n", "=")) and len("".join(raw.split())) % 4 != 0
-
-
-def _file_name(entity: Message) -> str:
-    return _header(entity.get_filename() or "").replace("\\", "/").rpartition("/")[2]
 
 
 def _unflow(text: str, *, delete_space: bool) -> str:

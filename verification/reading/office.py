@@ -56,7 +56,7 @@ class Package:
     def __init__(self, data: bytes, part: Part) -> None:
         self.part = part
         self.archive = zipfile.ZipFile(io.BytesIO(data))
-        self.paths = {name.lower(): name for name in self.archive.namelist()}
+        self.paths = {name.lower().replace("\\", "/"): name for name in self.archive.namelist()}
         self._links: dict[str, dict[str, Link]] = {}
         self._opened: set[str] = set()
         part.unpack(sum(entry.file_size for entry in self.archive.infolist()))

@@ -4,6 +4,7 @@ from verification.evidence import PlaceKind
 from verification.reading.flow import Block, Flow, Tag, flatten
 from verification.reading.formats import read_part
 from verification.reading.office import Element, Package, attribute, name_of
+from verification.reading.opendocument_colours import Colours
 from verification.reading.part import Locked, Part
 from verification.reading.pictures import picture_text
 from verification.reading.tables import Cell, add_grid, add_table
@@ -41,6 +42,8 @@ class _Document:
             for style in root.iter("{*}style")
             if any(attribute(properties, "display") in ("none", "false") for properties in style)
         }
+        self.colours = Colours(*(root for root in (self.content, self.styles) if root is not None))
+        self.column_style = ""
         self.aside = Flow()
         self.pages = 0
 
@@ -79,11 +82,12 @@ class _Document:
         )
 
     def _children(self, flow: Flow, element: Element) -> None:
-        flow.write(element.text or "")
+        white = self.colours.hides_text_in(element, self.column_style)
+        flow.write(" " if white else element.text or "")
         for child in element:
             if not self._hides(child):
                 self._element(flow, child)
-            flow.write(child.tail or "")
+            flow.write(" " if white else child.tail or "")
 
     def _element(self, flow: Flow, element: Element) -> None:
         name = name_of(element)
@@ -126,14 +130,22 @@ class _Document:
 
     def _table(self, flow: Flow, table: Element) -> None:
         rows: list[list[Cell]] = []
+        columns = [
+            (self._hides(column), attribute(column, "default-cell-style-name"))
+            for column in table.iter("{*}table-column")
+            if next(column.iterancestors("{*}table")) is table
+            for _ in range(_repeats(column, "columns"))
+        ]
         for row in table.iter("{*}table-row"):
             if self._hides(row) or next(row.iterancestors("{*}table")) is not table:
                 continue
             cells: list[Cell] = []
             for cell in row:
                 content = Flow()
+                self.column_style = columns[len(cells)][1] if len(cells) < len(columns) else ""
                 self._children(content, cell)
                 cells += [content.blocks] * _repeats(cell, "columns")
+            cells = [cell for at, cell in enumerate(cells) if at >= len(columns) or not columns[at][0]]
             while cells and not cells[-1]:
                 cells.pop()
             rows += [cells] * (_repeats(row, "rows") if cells else 1)

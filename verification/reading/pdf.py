@@ -55,7 +55,8 @@ def _read(data: bytes, drawn: pdfium.PdfDocument, part: Part) -> None:
     if len(drawn) > limits.MAX_PAGES:
         raise Unreadable(f"It has {len(drawn):,} pages; the limit is {limits.MAX_PAGES:,}.", SPLIT_IT)
     catalog, sources = _parse(data, drawn)
-    if b"%%EOF" not in data[-4096:] and b"startxref" not in data[-100_000:]:
+    ending = data.rstrip(b"\0")[-100_000:]
+    if b"%%EOF" not in ending[-4096:] and b"startxref" not in ending:
         part.gap("The PDF is cut short, so some of it may be missing.")
     resources = PDFResourceManager()
     has_layers = bool(dict_value(dict_value(catalog.get("OCProperties", {})).get("D", {})).get("OFF"))
@@ -71,8 +72,10 @@ def _read(data: bytes, drawn: pdfium.PdfDocument, part: Part) -> None:
             except Exception:  # PDFium can draw much that pdfminer cannot parse
                 pages.append(reader.by_ocr(garbled=True))
                 continue
-            notes = shown_annotations(sources[index])
-            pages.append(reader.read(marks, list(form_values(notes, matrix, height)), has_layers=has_layers))
+            notes, fields = shown_annotations(sources[index]), []
+            with part.guarded(f"The form on page {index + 1}"):
+                fields = list(form_values(notes, matrix, height))
+            pages.append(reader.read(marks, fields, has_layers=has_layers))
             add_comments(pages[-1], notes, part)
     with suppress(Exception):  # a broken tree of tags takes nothing from what the pages show
         add_alt_text(catalog, dict(zip((source.pageid for source in sources), pages, strict=False)))

@@ -87,6 +87,7 @@ class Marks(PDFTextDevice):
         self.clear = False
         self._spaced = True
         self._last = ("", 0.0)
+        self._has_widths: dict[int, bool] = {}
         self._font_sizes: dict[int, float] = {}
 
     def render_string(self, textstate: Any, seq: Any, ncs: Any, graphicstate: Any) -> None:
@@ -103,7 +104,7 @@ class Marks(PDFTextDevice):
             text = _NO_LETTER.sub(UNMAPPED, font.to_unichr(cid))
         except PDFUnicodeNotDefined:
             text = UNMAPPED
-        advance = font.char_width(cid) * fontsize * scaling
+        advance = (font.char_width(cid) or self._stand_in_width(font)) * fontsize * scaling
         if not text or text.isspace():
             self._spaced = self._spaced or (bool(text) and advance != 0)
             return advance
@@ -120,6 +121,12 @@ class Marks(PDFTextDevice):
         width = abs(advance) * scale + min(self._tracking * scale, 0.3 * size)
         self._add(text, left, left + width, base, size or 1, turn)
         return advance
+
+    def _stand_in_width(self, font: PDFFont) -> float:
+        """A font that states no widths would put all its letters on one spot."""
+        if id(font) not in self._has_widths:
+            self._has_widths[id(font)] = any(font.widths.values())
+        return 0 if self._has_widths[id(font)] else 0.5
 
     def _em(self, font: PDFFont) -> float:
         """A Type 3 font may be drawn at any scale, which only its widths give away."""

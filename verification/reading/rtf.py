@@ -16,8 +16,8 @@ from verification.reading.stories import Story
 
 _TOKEN = re.compile(rb"\\([a-zA-Z]+)(-?\d{1,10})? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}]+)", re.DOTALL)
 _SKIPPED = frozenset(
-    """colortbl stylesheet info fldinst listtable listoverridetable revtbl nonshppict nonesttables
-    shprslt result xe tc txe template ftnsep ftnsepc aftnsep aftnsepc pntxta pntxtb""".split()  # noqa: SIM905
+    """stylesheet info fldinst listtable listoverridetable revtbl nonshppict nonesttables
+    shprslt xe tc txe template ftnsep ftnsepc aftnsep aftnsepc pntxta pntxtb""".split()  # noqa: SIM905
 )
 _OPTIONAL_BUT_READ = frozenset({"shpinst", "shppict", "do", "nesttableprops", "picprop"})
 _ASIDES = {
@@ -39,9 +39,6 @@ _CHARACTERS = {
     "endash": "–",
     "_": "-",
     "bullet": "•",
-    "\\": "\\",
-    "{": "{",
-    "}": "}",
     "lquote": "‘",
     "rquote": "’",
     "ldblquote": "“",
@@ -49,6 +46,11 @@ _CHARACTERS = {
 }
 _FONT_CODE_PAGES = {77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258}
 _FONT_CODE_PAGES |= {177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250}
+_CODE_PAGE_WORDS = {"mac": 10000, "pc": 437, "pca": 850}
+_WHITE = {"red": 255, "green": 255, "blue": 255}
+_CHARACTER_COLOURS, _PARAGRAPH_COLOURS = ("cf", "cb", "highlight", "chcbpat", "chcfpat"), ("cbpat", "cfpat")
+# White text may lie over a shape, a frame or the page's own colour.
+_PAINTED = re.compile(rb"\\(?:shp|do|background)(?![a-z])")
 _SWITCHES = {"v": "hidden", "deleted": "deleted", "super": "high", "intbl": "in_table", "htmlrtf": "rtf_only"}
 
 
@@ -63,6 +65,7 @@ class _Group:
     high: bool = False
     in_table: bool = False
     rtf_only: bool = False
+    colours: dict[str, int] = field(default_factory=dict)  # replaced, never changed: groups share it
     data: list[bytes] = field(default_factory=list)
 
 
@@ -72,7 +75,7 @@ def read_rtf(data: bytes, part: Part) -> None:
 
 def rtf_body(data: bytes, part: Part) -> tuple[list[Block], str]:
     """Its blocks, and any text that it hides."""
-    reader = _Reader(part, wraps_html=b"\\fromhtml" in data[:200])
+    reader = _Reader(part, wraps_html=b"\\fromhtml" in data[:200], painted=bool(_PAINTED.search(data)))
     reader.run(data)
     if reader.html is not None:
         return html_body("".join(reader.html).encode(), "utf-8", part)
@@ -80,8 +83,10 @@ def rtf_body(data: bytes, part: Part) -> tuple[list[Block], str]:
 
 
 class _Reader:
-    def __init__(self, part: Part, *, wraps_html: bool) -> None:
+    def __init__(self, part: Part, *, wraps_html: bool, painted: bool) -> None:
         self.part = part
+        self.painted = painted
+        self.palette: list[dict[str, int]] = [{}]
         self.group = _Group(Story())
         self.stack: list[_Group] = []
         self.html: list[str] | None = [] if wraps_html else None
@@ -93,6 +98,7 @@ class _Reader:
         self.half = ""
         self.skip = 0
         self.optional = False
+        self.object_has_data = False
         self.shape_property = b""
 
     def run(self, data: bytes) -> None:
@@ -100,6 +106,8 @@ class _Reader:
         while token := _TOKEN.search(data, position):
             position = token.end()
             word, number, escaped, symbol, brace, text = token.groups()
+            if symbol in (b"\\", b"{", b"}"):  # may be the second byte of a character
+                text = symbol
             if text or escaped:
                 self._bytes(text.translate(None, b"\r\n") if text else bytes.fromhex(escaped.decode()))
                 continue
@@ -125,6 +133,8 @@ class _Reader:
     def _bytes(self, data: bytes) -> None:
         if self.group.destination in ("pict", "objdata", "sn", "sv"):
             self.group.data.append(data)
+        elif self.group.destination == "colortbl":
+            self.palette += [{} for _ in range(data.count(b";"))]
         elif self.group.destination in ("", "htmltag"):
             self.pending += data[self.skip :]
         self.skip = max(0, self.skip - len(data))
@@ -142,18 +152,29 @@ class _Reader:
             return
         if self.html is not None:
             self.html += [text] if group.destination or not group.rtf_only else []
-        elif group.hidden or group.deleted:
+        elif group.hidden or group.deleted or (text.strip() and self._white_on_white()):
             self.unseen.append(text)
         else:
             group.story.write(raised(text) if group.high and text.isdecimal() else text)
 
+    def _white_on_white(self) -> bool:
+        group = self.group
+        used = {use: self.palette[n] for use, n in group.colours.items() if 0 <= n < len(self.palette)}
+        if used.get("cf") != _WHITE or self.painted or group.in_table:
+            return False
+        return all(colour in ({}, _WHITE) for colour in used.values())
+
     def _control(self, word: str, number: int | None) -> None:
         group = self.group
         optional, self.optional = self.optional, word == "*"
-        if word in _ASIDES and self.html is None:
+        if word in ("object", "objdata"):
+            self.object_has_data = word == "objdata"
+        if word == "result":  # an object's preview, which is all there is of a linked one
+            group.destination = "skip" if self.object_has_data else group.destination
+        elif word in _ASIDES and self.html is None:
             self.group = _Group(Story(_ASIDES[word]), font=group.font, fallback=group.fallback)
             self.group.deleted = group.deleted
-        elif word in ("pict", "objdata", "sn", "sv", "fonttbl", "htmltag", "upr"):
+        elif word in ("pict", "objdata", "sn", "sv", "fonttbl", "colortbl", "htmltag", "upr"):
             group.destination, group.data = word, []
         elif word == "ud":
             group.destination = ""
@@ -163,13 +184,19 @@ class _Reader:
             self._write(_CHARACTERS[word])
         elif word in _SWITCHES:
             setattr(group, _SWITCHES[word], number != 0)
-        elif word in ("par", "line", "sect", "page", "cell", "row", "\n", "\r"):
+        elif word in ("par", "line", "sect", "page", "column", "cell", "row", "\n", "\r"):
             self._break(word)
         elif word == "plain":
             group.hidden = group.deleted = group.high = False
             group.font = self.default_font
-        elif word in ("nosupersub", "pard"):
-            setattr(group, "in_table" if word == "pard" else "high", False)
+            group.colours = {use: n for use, n in group.colours.items() if use in _PARAGRAPH_COLOURS}
+        elif word == "pard":
+            group.in_table = False
+            group.colours = {use: n for use, n in group.colours.items() if use in _CHARACTER_COLOURS}
+        elif word == "nosupersub":
+            group.high = False
+        elif word in _CODE_PAGE_WORDS:
+            self.code_page = _CODE_PAGE_WORDS[word]
         elif number is not None:
             self._setting(word, number)
 
@@ -179,6 +206,10 @@ class _Reader:
             self.half = character[-1] if "\ud800" <= character[-1] < "\udc00" else ""
             self._write("" if self.half else join_halves(character))
             self.skip = self.group.fallback
+        elif word in _CHARACTER_COLOURS or word in _PARAGRAPH_COLOURS:
+            self.group.colours = self.group.colours | {word: number}
+        elif word in _WHITE and self.group.destination == "colortbl":
+            self.palette[-1][word] = number
         elif word == "uc":
             self.group.fallback = number
         elif word in ("f", "deff"):
@@ -186,6 +217,8 @@ class _Reader:
             self.default_font = number if word == "deff" else self.default_font
         elif word == "ansicpg":
             self.code_page = number
+        elif word == "cpg":
+            self.fonts[self.group.font] = number
         elif word == "fcharset" and number in _FONT_CODE_PAGES:
             self.fonts[self.group.font] = _FONT_CODE_PAGES[number]
 

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from html import unescape
 
 from verification.evidence import PlaceKind
-from verification.reading.compound import Folder, pictures_in
+from verification.reading.compound import Folder, compound_file, pictures_in
 from verification.reading.converted import convert, text_of
 from verification.reading.flow import Flow, Tag
 from verification.reading.office import Package, attribute, drawn_paragraphs, reference
 from verification.reading.part import Part
 from verification.reading.pictures import picture_text
+from verification.reading.sheet_colours import without_white_cells, without_white_legacy_cells
 from verification.reading.tables import add_grid
 
 _UNCALCULATED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
@@ -22,7 +23,7 @@ _HEADER, _FOOTER, _CONTINUE, _DRAWINGS, _TEXT_OBJECT = 0x14, 0x15, 0x3C, 0xEB, 0
 
 def read_sheets(data: bytes, part: Part) -> None:
     package = Package(data, part)
-    flow = _cells(data)
+    flow = _cells(without_white_cells(data, package))
     if package.main.endswith(".xml"):
         for sheet in package.xml(package.main).iter("{*}sheet"):
             link = package.links(package.main).get(reference(sheet))
@@ -33,8 +34,10 @@ def read_sheets(data: bytes, part: Part) -> None:
 
 
 def read_legacy_sheets(data: bytes, part: Part) -> None:
-    flow, folder = _cells(data), Folder.of(data)
-    records = list(_records(folder.stream("workbook")))
+    workbook = Folder.of(data).stream("workbook")
+    shown = without_white_legacy_cells(workbook)
+    flow = _cells(compound_file({"Workbook": shown}) if shown else data)
+    records = list(_records(workbook))
     for kind, pieces in records:
         if kind in (_HEADER, _FOOTER) and len(pieces[0]) > 3:
             _add_margin(flow, _string(pieces[0][2:]), is_header=kind == _HEADER)

@@ -4,6 +4,7 @@ from verification.evidence import PlaceKind
 from verification.reading.flow import LINE, PARAGRAPH, Flow, Tag
 from verification.reading.office import Element, Package, attribute, drawn_paragraphs, name_of, reference
 from verification.reading.part import Part
+from verification.reading.slide_colours import erase_unseen
 from verification.reading.tables import add_grid
 
 _MARGINS = {"hdr": PlaceKind.HEADER, "ftr": PlaceKind.FOOTER, "dt": PlaceKind.FOOTER}
@@ -17,7 +18,9 @@ def read_slides(data: bytes, part: Part) -> None:
         slide = Flow()
         with part.guarded(f"Slide {number}"):
             path = links[reference(entry)].path
-            _add_shapes(slide, package, path, package.xml(path))
+            shapes = package.xml(path)
+            erase_unseen(package, path, shapes)
+            _add_shapes(slide, package, path, shapes)
             for notes in package.linked(path, "notesSlide"):
                 spoken = Flow()
                 _add_shapes(spoken, package, notes, package.xml(notes))
@@ -30,8 +33,8 @@ def read_slides(data: bytes, part: Part) -> None:
                 layouts |= {layout, *package.linked(layout, "slideMaster")}
         flow.extend(slide.blocks, Tag(PlaceKind.PAGE, f"Slide {number}", number=number))
     # What a layout says outside its placeholders is shown on every slide that uses it.
-    shapes = [shape for layout in sorted(layouts) for shape in package.xml(layout).iter("{*}sp")]
-    for text in dict.fromkeys(" ".join(drawn_paragraphs(s)) for s in shapes if s.find(".//{*}ph") is None):
+    fixed = [shape for layout in sorted(layouts) for shape in package.xml(layout).iter("{*}sp")]
+    for text in dict.fromkeys(" ".join(drawn_paragraphs(s)) for s in fixed if s.find(".//{*}ph") is None):
         flow.paragraph(text, Tag(PlaceKind.FOOTER))
     part.keep(flow.blocks)
 

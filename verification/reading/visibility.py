@@ -152,7 +152,8 @@ def _reveals(name: str, value: str) -> bool:
 
 
 def _removed(element: Tag, style: Style) -> bool:
-    if element.name in _NEVER_SHOWN or style.get("display") == "none":
+    shadow = element.name == "template" and element.has_attr("shadowrootmode")  # drawn in its parent's place
+    if (element.name in _NEVER_SHOWN and not shadow) or style.get("display") == "none":
         return True
     # React streams finished content into a hidden "S:n" box, and moves it into place.
     streamed = str(element.get("id", "")).startswith("S:")

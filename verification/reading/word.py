@@ -30,7 +30,9 @@ class _Word:
 
     def _sole(self, kind: str) -> Element | None:
         paths = [path for path in self.package.linked(self.path, kind) if path.lower() in self.package.paths]
-        return self.package.xml(paths[0]) if paths else None
+        with self.package.part.guarded(f"Its list of {kind}"):
+            return self.package.xml(paths[0]) if paths else None
+        return None
 
     def read(self) -> list[Block]:
         for kind in _NOTES:

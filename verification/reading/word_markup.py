@@ -8,6 +8,11 @@ from verification.reading.office import Element, attribute, name_of
 # Tracked deletions, field codes, properties, and a second copy of a drawing for old versions of Word.
 _UNSEEN = frozenset({"del", "moveFrom", "instrText", "pPr", "rPr", "sdtPr", "tblPr", "sectPr", "rt"})
 _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-", "br": "\n", "cr": "\n"}
+# "Insert symbol" stores a position in one of these fonts. These are the ones that change a meaning.
+_SYMBOLS = {
+    "Symbol": dict(zip(b"\x2d\x3c\x3e\x6d\xa3\xb0\xb1\xb3\xb4\xb8\xb9\xbb", "−<>µ≤°±≥×÷≠≈", strict=True)),
+    "Wingdings": dict(zip(b"\x6f\x78\xa8\xfb\xfc\xfd\xfe", "☐☒☐✗✓☒☑", strict=True)),
+}
 _ROMAN = (("m", 1000), ("cm", 900), ("d", 500), ("cd", 400), ("c", 100), ("xc", 90), ("l", 50), ("xl", 40))
 _NUMERALS = (*_ROMAN, ("x", 10), ("ix", 9), ("v", 5), ("iv", 4), ("i", 1))
 
@@ -22,6 +27,8 @@ def value(element: Element | None, path: str) -> str:
 def character_text(element: Element) -> str:
     """What one child of a run adds to the text."""
     name = name_of(element)
+    if name == "sym" and re.fullmatch("[0-9A-Fa-f]{4}", code := attribute(element, "char")):
+        return _SYMBOLS.get(attribute(element, "font"), {}).get(int(code[2:], 16), "")
     return (element.text or "") if name == "t" else _CHARACTERS.get(name, "")
 
 
