@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from django.db.models import QuerySet
+
 from newsroom import gate, permissions
 from newsroom.evidence import WITHHELD, WITHHELD_GAP
-from newsroom.models import Attestation, Check, Document, Entry, User
+from newsroom.models import Attestation, Check, Document, Entry, Source, User
 from newsroom.models.base import from_json
 from verification import ledger
 from verification.evidence import Gap
@@ -50,18 +52,22 @@ def ledger_of(user: User, check: Check) -> ledger.Ledger:
     )
 
 
+def _hidden_sources(user: User, check: Check) -> QuerySet[Source]:
+    return check.sources.exclude(pk__in=permissions.visible_sources(user).filter(pk__in=check.sources.all()))
+
+
 def _hidden_documents(user: User, check: Check) -> set[str]:
     """By today's terms: a source may have been put off the record since the check."""
     if permissions.is_editor(user):
         return set()
-    hidden = check.sources.exclude(pk__in=permissions.visible_sources(user))
+    hidden = _hidden_sources(user, check)
     return {str(pk) for pk in Document.objects.filter(source__in=hidden).values_list("pk", flat=True)}
 
 
 def _hidden_names(user: User, check: Check) -> tuple[str, ...]:
     if permissions.is_editor(user):
         return ()
-    hidden = check.sources.exclude(pk__in=permissions.visible_sources(user))
+    hidden = _hidden_sources(user, check)
     return tuple(hidden.values_list("uploads__name", flat=True))
 
 

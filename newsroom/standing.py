@@ -169,6 +169,8 @@ def _count_blockers(article: Article, check: Check) -> None:
     worst = min(blockers, key=lambda entry: _WORST_FIRST.index(Verdict(entry.verdict)), default=None)
     if worst and any(excerpt.off_the_record for excerpt in worst.record.evidence):
         article.worst_problem = "It draws on an off-the-record source."  # the reason may name or quote it
+    elif worst and worst.verdict == Verdict.MISQUOTATION:
+        article.worst_problem = f"Misquotation. {worst.record.reason}"  # the queue does not show the claim
     else:
         article.worst_problem = worst.record.reason if worst else ""
 

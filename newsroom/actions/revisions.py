@@ -62,6 +62,11 @@ def only_fixes(article: Article, old: Draft, new: Draft) -> bool:
     checked = article.last_check.revision.draft
     spans = [entry.record.span for entry in article.last_check.entries.exclude(severity=Severity.NONE)]
     flagged = {s.text for s in checked.sentences if any(span.overlaps(s.span) for span in spans)}
+    # Against the checked text too, for a second go at a sentence before the first has been checked.
+    return any(_changes_only(flagged, base, new) for base in (old, checked))
+
+
+def _changes_only(flagged: set[str], old: Draft, new: Draft) -> bool:
     before, after = ([sentence.text for sentence in draft.sentences] for draft in (old, new))
     return all(
         # One flagged sentence may become two, but not a new passage.

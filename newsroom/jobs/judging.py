@@ -58,22 +58,26 @@ def available(article_id: int, lease: Lease, *, demo: bool = False) -> Judge:
         if not _warm.wait(3):
             raise NotYet(_warming["step"])  # a long download must not use up the job's time
     if connection := getattr(judge, "connection", None):
-        connection.before_request = _respect_cap
+        connection.before_request = partial(_may_ask, lease)
         connection.after_request = partial(_pay, article_id, "check")
     return judge
 
 
-def rewriter(article_id: int, *, demo: bool = False) -> Rewriter | None:
+def rewriter(article_id: int, lease: Lease, *, demo: bool = False) -> Rewriter | None:
     if configured(demo=demo).name != "claude":
         return None
     from verification.judges.claude import ClaudeRewriter
 
-    return ClaudeRewriter(before_request=_respect_cap, after_request=partial(_pay, article_id, "repair"))
+    return ClaudeRewriter(
+        before_request=partial(_may_ask, lease), after_request=partial(_pay, article_id, "repair")
+    )
 
 
-def _respect_cap() -> None:
-    """The job fails. The local judge never stands in for Claude unasked."""
-    if Spend.today() >= settings.DESK_DAILY_CAP:
+def _may_ask(lease: Lease) -> None:
+    """Before each request, retries too: the job may have been cancelled for a source gone off the record."""
+    with lease.holding():
+        spent = Spend.today()
+    if spent >= settings.DESK_DAILY_CAP:  # the job fails; the local judge never stands in unasked
         raise JudgeUnavailable(cap_message())
 
 

@@ -38,7 +38,7 @@ def _round(repair: Repair, last: Check, number: int, lease: Lease) -> Check | No
     skip = set(gate.standing_attestations(repair.article_id))
     if repair.only:
         skip |= {entry.fingerprint for entry in ledger.blockers} - {repair.only}
-    rewriter = judging.rewriter(repair.article_id, demo=last.demo)
+    rewriter = judging.rewriter(repair.article_id, lease, demo=last.demo)
     text = fix_round(last.revision.draft, ledger, rewriter, skip)
     if text is None:
         return None

@@ -143,3 +143,9 @@ def test_undoing_a_fix_makes_nobody_an_author(held, editor, work):
     work()
     actions.revise(editor, held, FLAWED, base=2)
     assert editor not in held.writers.all()
+
+
+def test_a_second_go_at_a_flagged_sentence_makes_nobody_an_author(held, editor):
+    revise(editor, held, "$450,000", "$41,000")
+    revise(editor, held, "$41,000", "$410,000")
+    assert editor not in held.writers.all()

@@ -36,7 +36,8 @@ def test_a_faithful_article_is_released(ready, editor):
 
 def test_a_held_article_is_not_released_and_the_queue_says_why(held, editor):
     assert (held.state, held.wrong, held.needs_source, held.unchecked) == ("held", 2, 0, 0)
-    assert held.worst_problem == held.last_check.entries.get(verdict="misquotation").record.reason
+    reason = held.last_check.entries.get(verdict="misquotation").record.reason
+    assert held.worst_problem == f"Misquotation. {reason}"
     with pytest.raises(actions.GateClosed, match="2 claims block"):
         release(editor, held)
 

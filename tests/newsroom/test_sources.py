@@ -5,10 +5,12 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from newsroom import actions, ledgers, library, permissions
+from newsroom.jobs import judging
 from newsroom.jobs import reading as reading_jobs
 from newsroom.models import Source
 from tests.conftest import FAITHFUL, RELEASE
 from tests.newsroom.helpers import blockers, note, release, set_terms
+from tests.support.claude_server import ClaudeServer, error
 from verification import reading
 
 SECRET = "Off the record: the contractor padded the invoice for slate by a third."
@@ -154,3 +156,17 @@ def test_a_newer_reader_rechecks_only_where_the_text_changed(checked, work, monk
     assert (same.checks.count(), different.checks.count(), reading_jobs.queue_outdated()) == (1, 2, 0)
     assert "appendix" in different.sources.get().current_documents().get().text
     assert old_document in different.sources.get().documents.all()
+
+
+def test_a_source_put_off_the_record_is_not_sent_again_in_a_retry(checked, editor, monkeypatch):
+    def meanwhile(usage):
+        set_terms(editor, Source.objects.get(), off_the_record=True)
+
+    with ClaudeServer() as claude:
+        claude.play(error(529))
+        judge = claude.judge(pauses=[0])
+        monkeypatch.setattr(judging, "configured", lambda demo=False: judge)
+        monkeypatch.setattr(judging, "_pay", lambda article, step, usage: meanwhile(usage))
+        checked(FAITHFUL)
+    assert "410,000" in repr(vars(claude.requests[0]))
+    assert "410,000" not in repr([vars(request) for request in claude.requests[1:]])
