@@ -15,13 +15,16 @@ from verification.ledger import Verdict
 
 # Written by stock transformers in fp32, at the pinned revisions.
 STOCK = json.loads(Path(__file__).with_name("stock_logits.json").read_text("utf-8"))
-RELEASE = """The Alder Street pool will reopen this summer after repairs to its roof, the parks department said.
-
-Lessons for children will resume, and the sauna will not reopen. Staff have proposed longer evening hours, which
-the council has yet to consider.
-
-A contractor allegedly overbilled the city for the work. The diving board may close for painting."""
-FAITHFUL = "With its roof mended, the Alder Street pool is set to open again. Children's lessons will start up again."
+RELEASE = (
+    "The Alder Street pool will reopen this summer after repairs to its roof, the parks department said.\n\n"
+    "Lessons for children will resume, and the sauna will not reopen. Staff have proposed longer evening "
+    "hours, which the council has yet to consider.\n\n"
+    "A contractor allegedly overbilled the city for the work. The diving board may close for painting."
+)
+FAITHFUL = (
+    "With its roof mended, the Alder Street pool is set to open again. "
+    "Children's lessons will start up again."
+)
 
 
 @pytest.mark.model

@@ -7,6 +7,7 @@ from verification.rules.corrections import check_corrections
 from verification.rules.dates import check_dates, check_times
 from verification.rules.figures import check_figures
 from verification.rules.furniture import check_furniture
+from verification.rules.hedges import check_hedges
 from verification.rules.identifiers import check_identifiers
 from verification.rules.links import check_links
 from verification.rules.names import check_names
@@ -27,4 +28,5 @@ RULES: tuple[Rule, ...] = (
     check_quotations,
     check_attribution,
     check_names,
+    check_hedges,
 )

@@ -20,7 +20,7 @@ class Search:
         self._nearby = model.of(nearby) if nearby else None
         located = [excerpt for known in (*claim.quoted, *claim.settled) for excerpt in known.evidence]
         self._favoured = {passage for excerpt in located for passage in corpus.passages_in(excerpt)}
-        related = claim.related or corpus
+        self.corpus = related = claim.related or corpus
         if sum(len(related.passages_of(document)) for document in related.documents) <= _READ_WHOLE:
             field = {passage for document in related.documents for passage in related.passages_of(document)}
         else:

@@ -12,7 +12,7 @@ from verification.judges.local.examination import Examination
 from verification.judges.local.support import Support
 from verification.judges.protocol import Claim
 from verification.rules.quotations.omissions import NEGATOR
-from verification.stakes import ALLEGATION, CAUSE
+from verification.stakes import ALLEGATION, CAUSE, unaccounted
 
 _TENTATIVE = regex.compile(
     r"(?i)\b(?:(?-i:may)|might|could|would|if|propos\w+|plan(?:s|ned|ning)|hop(?:es?|ing)|consider\w*|alleg\w+"
@@ -46,6 +46,7 @@ def measure(found: Examination, claims_in_draft: int) -> dict[str, float]:
         # The model follows close wording well, so its doubt counts for more there.
         "close_wording": doubt * float(in_nearest.mean()) if len(in_nearest) else 0.0,
         "new_run": min(3, _longest_run(likeness < 0.55)) * doubt,
+        "unaccounted": min(2, len(unaccounted(claim, found.search.corpus))),
         "negation_differs": doubt
         * (bool(NEGATOR.search(text)) != bool(NEGATOR.search(found.ranked[0].statement))),
         "hedge_dropped": doubt * bool(_TENTATIVE.search(nearest) and not _TENTATIVE.search(text)),
