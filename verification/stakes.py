@@ -1,11 +1,15 @@
 """Claims that are never let through on a borderline score."""
 
+from typing import TYPE_CHECKING
+
 import regex
 
-from verification.judges.protocol import Claim
 from verification.ledger import Span
 from verification.passages.corpus import Corpus
 from verification.words import FUNCTION_WORDS, find_words, stem
+
+if TYPE_CHECKING:
+    from verification.judges.protocol import Claim
 
 
 def _any(choices: str) -> regex.Pattern[str]:
@@ -29,14 +33,14 @@ ATTRIBUTION = _any(
 )
 
 
-def may_pass_in_doubt(claim: Claim, corpus: Corpus) -> bool:
+def may_pass_in_doubt(claim: "Claim", corpus: Corpus) -> bool:
     text = claim.sentence.text
     return not any(kind.search(text) for kind in (CAUSE, ALLEGATION, ATTRIBUTION)) and not unaccounted(
         claim, corpus
     )
 
 
-def unaccounted(claim: Claim, corpus: Corpus) -> list[str]:
+def unaccounted(claim: "Claim", corpus: Corpus) -> list[str]:
     """The figures, dates and names that no rule has settled and no source holds."""
     text, start = claim.sentence.text, claim.sentence.span.start
     known = [settled.span for settled in (*claim.settled, *claim.quoted)]
