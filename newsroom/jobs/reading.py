@@ -44,7 +44,8 @@ def queue_outdated() -> int:
 
 def run(job: ReadingJob, lease: Lease) -> None:
     lease.progress("Reading", 0, 1)
-    stated, fetched = (False, ""), {}  # a public page binds nobody
+    stated = (False, "")  # a public page binds nobody
+    fetched: dict[str, Any] = {}
     if not job.source.url:
         reading = _read(job.source)
         stated = _stated_terms(reading)
