@@ -106,3 +106,39 @@ def test_a_withheld_source_on_another_story_flags_only_real_use():
     public = "Two sessions on fares are set for the evening."
     assert not objections("The port will hold two hearings.", public, ELSEWHERE)
     assert objections("Raffle takings were embezzled by an usher.", public, ELSEWHERE)
+
+
+REPORT = """A survey by the Gull Point Anglers found that most boats lack radios.
+
+Storm damage reached $3 million, according to the county assessor.
+
+The shuttle leaves from Tern Landing every hour and is free for anglers.
+
+Her bakery began in a rented garage on Cobble Lane with borrowed ovens.
+
+Parking on Canal Street is metered. Swimming at Alder Lake is banned. The Harbor Pilots Guild met."""
+
+
+@pytest.mark.parametrize(
+    ("sentence", "right", "wrong"),
+    [
+        ("Most boats lack radios, a survey by {} found.", "the anglers' club", "the Harbor Pilots Guild"),
+        ("Storm damage was $3 million, according to {}.", "county officials", "the state insurance office"),
+        ("The shuttle leaves from {} every hour and is free for anglers.", "Tern Landing", "Alder Lake"),
+        ("Her bakery began in a rented garage on {}.", "Cobble Lane", "Canal Street"),
+    ],
+)
+def test_a_finding_keeps_its_author_and_an_event_its_place(sentence, right, wrong):
+    assert not objections(sentence.format(right), REPORT)
+    assert objections(sentence.format(wrong), REPORT)
+
+
+def test_the_stop_after_a_street_may_end_the_sentence():
+    assert not objections(
+        "It is at 18 N. Main St. Reservations are due.", "Reserve for 18 North Main Street."
+    )
+
+
+def test_one_who_chairs_a_body_is_its_chair():
+    email = Document("a.eml", "I chair Gull Taxpayers First. We object.", sender="Carl Wexler <c@a.example>")
+    assert not objections("Its chair, Carl Wexler, objects.", email)

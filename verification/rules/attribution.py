@@ -11,6 +11,7 @@ from verification.evidence import Origin
 from verification.ledger import Entry, Kind, Severity, Span, Verdict
 from verification.passages.corpus import Passage
 from verification.rules.case import Case, Finding
+from verification.rules.speakers.authorities import miscredited
 from verification.rules.speakers.cast import Cast
 from verification.rules.speakers.people import Speaker, people_in
 from verification.rules.speakers.reporting import absent_source, invented_reporting, settle_medium
@@ -61,7 +62,10 @@ def check_attribution(case: Case) -> Iterator[Finding]:
             yield from settle_medium(cast, paragraph, sentence, passages)
             if not likenesses or "\x01" in paragraph.narration_of(*sentence):
                 continue  # the quotation rule checks those speakers
-            if tags and all(tag.speaker.pronoun for tag in tags[1:]):
+            alike = [one.passage for one in likenesses if one.shared >= max(2, likenesses[0].shared - 1)]
+            if alike and (wrong := miscredited(cast, sentence, paragraph.narration_of(*sentence), alike)):
+                yield _objection(sentence, Verdict.INACCURATE, wrong[1], alike[:1], wrong[0])
+            elif tags and all(tag.speaker.pronoun for tag in tags[1:]):
                 yield from _check_speaker(cast, paragraph, sentence, voice, likenesses, len(stems))
             elif not tags and not _inherits_attribution(case, number, paragraph, sentence):
                 yield from _check_claim(cast, paragraph, sentence, likenesses)

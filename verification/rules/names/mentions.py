@@ -80,7 +80,15 @@ class Line:
         before, gap = self.tokens[index - 1], self.tokens[index].gap
         if gap.startswith(".") and (lexicon.is_abbreviation(before.text) or "." in before.text):
             gap = gap[1:] or " "
+            if self._ends_address(index):
+                return False
         return not before.possessive and bool(_JOINS.fullmatch(gap))
+
+    def _ends_address(self, index: int) -> bool:
+        """ "At 18 Main St. Tickets are free": this stop ends the sentence too."""
+        street = self.keys[index - 1] in lexicon.STREETS and index > 1 and self.tokens[index - 2].capital
+        word = self.tokens[index]
+        return street and word.text.istitle() and is_ordinary(word.text) and word.key not in lexicon.GENERIC
 
     def opens(self, index: int) -> bool:
         """Whether any word would have a capital here."""
@@ -164,7 +172,10 @@ class Name:
     @property
     def distinctive(self) -> list[str]:
         """The words that tell it from others of its sort."""
-        return [key for key in self.keys if is_distinctive(key)]
+        words = [key for key in self.keys if is_distinctive(key)]
+        # Canal Street and Park Avenue are made of common words, and are particular streets.
+        street = len(self.keys) == 2 and self.keys[1] in _ONLY_STREETS
+        return words or ([self.keys[0]] if street and self.keys[0] not in lexicon.AREAS else [])
 
     @property
     def before(self) -> str:
@@ -183,6 +194,7 @@ def is_distinctive(key: str) -> bool:
     return len(key) > 1 and key not in _INDISTINCT and not office_of(key)
 
 
+_ONLY_STREETS = lexicon.STREETS - lexicon.keys("court place way square")
 _INDISTINCT = (
     lexicon.GENERIC | lexicon.PARTICLES | lexicon.HONORIFICS | lexicon.SUFFIXES | lexicon.COMMONPLACE
 ) | (TEMPORARY | PAST | FUTURE | {"vice", "associate"})

@@ -22,6 +22,7 @@ _PRONOUNS = lexicon.keys("he she his her him i my we our they it its there")
 _WHERE = lexicon.keys("in at on near")
 _ROUTE = ("from", "to")
 _VENUES = {Sort.SITE, Sort.STREET, Sort.BODY, Sort.OTHER}
+_PLACES = {Sort.SITE, Sort.STREET, Sort.WATER, Sort.OTHER}
 _SAME_SLOT = 0.3
 _CANDIDATES = 6
 _NEIGHBOURING = 0.15  # the weight of a word in the sentence before or after
@@ -36,6 +37,10 @@ class Rival(NamedTuple):
     fit: float
     line: SourceLine
     name: Name
+
+
+def _is_placed(name: Name) -> bool:
+    return not _WHERE.union(_ROUTE).isdisjoint(name.line.keys[max(0, name.first - 3) : name.first])
 
 
 class Swaps:
@@ -90,7 +95,7 @@ class Swaps:
 
     def _mentions(self, keys: tuple[str, ...], sort: Sort) -> list[Mention]:
         """Wherever the evidence may mean this name, in full or in part."""
-        distinctive = [key for key in keys if is_distinctive(key)]
+        distinctive = [key for key in keys if is_distinctive(key)] or keys
         parts: list[Sequence[str]] = (
             [keys[-1:], keys[:1]] if sort is Sort.PERSON else [distinctive[:2], distinctive[:1], keys[-2:]]
         )
@@ -167,6 +172,7 @@ class Swaps:
             flanks = zip(sides(name), sides(other), strict=True)
             flanked = any(set(ours[:2]) & set(theirs[:2]) for ours, theirs in flanks)
             located = preposition(name) in _WHERE and preposition(other) in _WHERE
+            located = located or preposition(name) == preposition(other) == "from"
             if (flanked or located) and self._could_replace(name, other):
                 fit = self._fit(context, self.setting(line, other.first, other.end), line)
                 yield Rival(fit + _SAME_SLOT * (flanked and located), line, other)
@@ -200,6 +206,11 @@ class Swaps:
         if any(token.key == name.keys[-1] and not token.capital for token in other.line.tokens):
             return False
         ours, theirs = preposition(name), preposition(other)
+        # Many places have a name that does not say what they are, but the other name or a preposition does.
+        if Sort.OTHER in (sort, its_sort) and not (name.tokens[-1].acronym or other.tokens[-1].acronym):
+            placed = _is_placed(name) and (_is_placed(other) or sort is not Sort.OTHER)
+            if {sort, its_sort} <= _PLACES and placed:
+                return True
         if ours in _WHERE and theirs in _WHERE and {sort, its_sort} <= _VENUES:
             return ours == theirs == "at" or Sort.STREET in (sort, its_sort) or sort is its_sort
         if sort is Sort.AREA:

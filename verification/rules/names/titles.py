@@ -153,6 +153,10 @@ def _other_office(register: Register, name: Name, title: Title, person: Person) 
             return None
     if firm or (person.titles and not unclaimed):
         return _objection(name, title, *(firm or person.titles)[0])
+    # In "I chair the Harbor Trust" the word is a verb, and the trust holds no title.
+    holders = [
+        (line, holder) for line, holder in holders if line.key_at(holder.first - 2) not in ("i", "we", "who")
+    ]
     if holders and not unclaimed and title.office in offices.HELD_BY_ONE:
         line, holder = holders[0]
         reason = f"The source gives the title “{title.text}” to {holder.text}, not to {name.text}."
