@@ -44,7 +44,7 @@ def test_keys_move_undo_and_explain_themselves(page, story):
     page.wait_for_url(f"**{url}")
     card = page.locator("#card")
     page.keyboard.type("jjj")  # faster than the page answers
-    page.wait_for_load_state("networkidle")
+    expect(page.locator("#page[aria-busy]")).to_have_count(0)
     expect(card).to_contain_text("2 of 2")
     page.keyboard.press("a")
     expect(page.locator(".copy")).to_contain_text("every book dry")
