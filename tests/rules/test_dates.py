@@ -110,7 +110,8 @@ def test_what_no_rule_can_decide_is_not_held(source, draft):
     [
         ("The pool closes tomorrow.", "The pool closes on Tuesday.", "The pool closes tomorrow."),
         ("The pool closes September 24.", "The pool closes Thursday.", "The pool closes September 24."),
-        ("It runs 5:00PM–7:00PM.", "It runs 5-7 p.m.", "It runs 5:00PM-7:00PM."),
+        ("It runs 5:00PM–7:00PM.", "It runs 5-7 p.m.", "It runs 5-7 p.m."),
+        ("It opens at 12:00 PM.", "It opens at noon.", "It opens at 12:00 PM."),
         ("It reopens in 2027.", "It reopens next year.", "It reopens in 2027."),
     ],
 )

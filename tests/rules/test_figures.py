@@ -156,7 +156,7 @@ def test_an_unfaithful_figure_is_held(source, draft, figure):
         ("52% of the pupils walk.", "More than half the pupils walk.", "52% of the pupils walk."),
         ("We heard 58 speakers.", "They heard dozens of speakers.", "They heard 58 speakers."),
         ("Dredging takes 18 months.", "Dredging takes a year and a half.", "Dredging takes 18 months."),
-        ("The inquiry took 9 months.", "It was a nine-month inquiry.", "It was a 9-month inquiry."),
+        ("The inquiry took 9 months.", "It was a nine-month inquiry.", "It was a nine-month inquiry."),
         ("Grants run up to $900.", "Grants are $900.", "Grants are $900."),
     ],
 )

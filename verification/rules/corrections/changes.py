@@ -9,8 +9,16 @@ import regex
 from verification.rules.corrections.likeness import Value, counts_alike, is_definite, prints, same_claim
 from verification.rules.corrections.notices import SHORT_NOTE, Notice
 from verification.rules.values.day import Day
-from verification.rules.values.errata import Firmness, admits_error, disowning, is_correction, is_kept
+from verification.rules.values.errata import (
+    Firmness,
+    admits_error,
+    disowning,
+    is_announced,
+    is_correction,
+    is_kept,
+)
 from verification.rules.values.mention import Mention
+from verification.rules.values.numbers import significant_digits
 from verification.rules.values.quantity import Quantity
 from verification.rules.values.sightings import Printed
 from verification.rules.values.survey import Survey
@@ -88,10 +96,10 @@ class History:
         like = [v for v in self._around(old, 2) if old.mention.rivals(v.mention) and is_definite(v.mention)]
         others = [v for v in like if not (old.mention.same_as(v.mention) or v.is_postmark or disowning(v))]
 
-        def distance(value: Value) -> tuple[int, int]:
+        def distance(value: Value) -> tuple[int, bool, int]:
             apart = value.passage.number - old.passage.number
             sentences = 2 * abs(apart) + (apart > 0) + 2 * (not counts_alike(old, value))
-            return sentences, abs(value.mention.span.start - old.mention.span.start)
+            return sentences, not is_announced(value), abs(value.mention.span.start - old.mention.span.start)
 
         return min(others, key=distance, default=None)
 
@@ -140,7 +148,7 @@ class History:
     def _could_succeed(self, new: Value, old: Value) -> bool:
         if not (old.mention.rivals(new.mention) and counts_alike(old, new) and new.follows(old)):
             return False
-        if not self.survey.affinity(new, old):
+        if not self.survey.affinity(new, old) or _is_another_size(old.mention, new.mention):
             return False
         if new.scan.is_row or new.is_postmark or new in self.matches or not is_definite(new.mention):
             return False
@@ -170,6 +178,14 @@ class History:
         is_now = not is_figure and _IS_NOW.search(new.before())
         needed = 0.2 if is_now or is_correction(new.passage.statement) else 0.4
         return tie >= needed and bool(admits or is_now or same_claim(forerunner, new))
+
+
+def _is_another_size(old: Mention, new: Mention) -> bool:
+    """A figure is not put right by one many times its size, unless only the noughts were wrong."""
+    if not (isinstance(old, Quantity) and isinstance(new, Quantity) and old.value and new.value):
+        return False
+    same_digits = significant_digits(old.value) == significant_digits(new.value)
+    return old.unit == new.unit and not same_digits and not 0.1 < old.value / new.value < 10
 
 
 def _is_named(earlier: Value, new: Value) -> bool:

@@ -11,6 +11,7 @@ from verification.rules.corrections.changes import Change, History
 from verification.rules.corrections.disputes import find_dispute
 from verification.rules.corrections.likeness import Value, is_definite, prints
 from verification.rules.corrections.notices import find_notices
+from verification.rules.corrections.renamed import replaced_names
 from verification.rules.dates import clock
 from verification.rules.dates import wording as date_wording
 from verification.rules.figures import wording as figure_wording
@@ -29,7 +30,9 @@ _TELLS_OF_CHANGE = regex.compile(r"(?i)\b(?:later|correct|revis|updat)")
 
 def check_corrections(case: Case) -> Iterable[Entry]:
     survey = survey_of(case)
-    notices = find_notices(survey)
+    passages = find_notices(survey)
+    yield from replaced_names(survey, passages)
+    notices = {value: kind for passage, kind in passages.items() for value in survey.stated_in(passage)}
     superseded = Survey(case, case.superseded)
     for printed in survey.printed(Mention):
         if is_definite(printed.mention):

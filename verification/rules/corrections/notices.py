@@ -4,7 +4,6 @@ from enum import IntEnum
 
 from verification.evidence import Document
 from verification.passages.corpus import Passage
-from verification.rules.corrections.likeness import Value
 from verification.rules.values.errata import CUE_STEMS, is_correction
 from verification.rules.values.survey import Survey
 
@@ -16,8 +15,7 @@ class Notice(IntEnum):
     CORRECTION = 1
 
 
-def find_notices(survey: Survey) -> dict[Value, Notice]:
-    """The values in each notice."""
+def find_notices(survey: Survey) -> dict[Passage, Notice]:
     corpus = survey.corpus
     kinds: dict[Passage, Notice] = {}
     for document in survey.documents:
@@ -33,8 +31,7 @@ def find_notices(survey: Survey) -> dict[Value, Notice]:
             shared = draft_stems & frozenset().union(*(passage.stems for passage in covered))
             if len(shared) >= (2 if is_drawn_on or any(stem[0].isdigit() for stem in shared) else 4):
                 kinds |= dict.fromkeys(covered, Notice.CORRECTION)
-    in_order = sorted(kinds, key=lambda passage: passage.number)
-    return {value: kinds[passage] for passage in in_order for value in survey.stated_in(passage)}
+    return {passage: kinds[passage] for passage in sorted(kinds, key=lambda passage: passage.number)}
 
 
 def _is_follow_up(document: Document, other: Document) -> bool:

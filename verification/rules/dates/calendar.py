@@ -42,6 +42,8 @@ def _absolute(dated: Dated) -> Finding | None:
         return weekdays.of_another_message(dated, sent) or _sent_on(dated, sent)
     if is_speech and not sent and (objection := weekdays.when_nothing_was_said(dated)):
         return objection
+    if sent and not is_speech and (objection := weekdays.for_yesterday(dated, sent)):
+        return objection
     rests_on_postmark = sent and dated.tense < 0 and dated.tie(match) < 0.1
     if sent and rests_on_postmark and (objection := weekdays.of_another_message(dated, sent)):
         return objection

@@ -38,11 +38,11 @@ def _decide(survey: Survey, printed: Printed[Time]) -> Finding | None:
         _in_same_range(printed, match)
         and not (rival and survey.affinity(printed, rival) > 2 + 2 * survey.affinity(printed, match))
     ):
-        return _settled(printed, match)
+        return _stated(printed, match)
     if match and not (
         rival and (survey.outranks(printed, rival, matches) or _breaks_range(survey, printed, rival, match))
     ):
-        return _settled(printed, match)
+        return _stated(printed, match)
     if rival and (rounded := _rounded(printed, rival)):
         return rounded
     for passage in survey.near(printed.sentence)[:10]:
@@ -62,8 +62,7 @@ def _decide(survey: Survey, printed: Printed[Time]) -> Finding | None:
             return Settled(
                 printed.span,
                 excerpts([passage]),
-                time.text,
-                stopped(f"The source's {found.text} is {time.in_news_style}"),
+                working=stopped(f"The source's {found.text} is {time.in_news_style}"),
             )
     if _has_another_reading(survey, printed, pool):
         return None
@@ -177,6 +176,14 @@ def _has_another_reading(survey: Survey, printed: Printed[Time], pool: list[Stat
         for length in lengths
         if abs(stated.passage.number - near[0].number) <= 1
     )
+
+
+def _stated(printed: Printed[Time], stated: Stated[Time]) -> Settled:
+    """The judge can tell that "7 p.m." is "7:00 PM", but not that it is "19:00" or that noon is 12."""
+    hours = [regex.match(r"\d+|\w+", time.mention.text.lower().lstrip("0")) for time in (printed, stated)]
+    if len({hour.group() for hour in hours if hour}) == 1:
+        return Settled(printed.span, excerpts([stated.passage]))
+    return _settled(printed, stated)
 
 
 def _settled(printed: Printed[Time], stated: Stated[Time]) -> Settled:

@@ -12,6 +12,7 @@ from verification.rules.values.day import Day, tense_of
 from verification.rules.values.mention import stopped
 from verification.rules.values.sightings import Printed, Stated
 from verification.rules.values.survey import Survey
+from verification.rules.values.times import Time
 
 _WEEK = timedelta(7)
 
@@ -24,10 +25,38 @@ class Dated:
         self.near = survey.near(printed.sentence)
         self.pool = [s for s in survey.pool(Day, printed.sentence) if survey.may_support(printed, s)]
         self.is_weekday = self.day.weekday is not None and not self.day.day
-        self.tense = tense_of(regex.split(r"[,;]| and ", printed.before(80))[-1])
+        self.tense = tense_of(regex.split(r"[,;:]| and ", printed.before(80))[-1])
 
     def tie(self, stated: Stated[Day] | None) -> float:
-        return self.survey.affinity(self.printed, stated) if stated else 0.0
+        if not stated:
+            return 0.0
+        return self.survey.affinity(self.printed, stated) + (stated is self._heading)
+
+    @cached_property
+    def _heading(self) -> Stated[Day] | None:
+        """In a calendar, the date that heads the sentence's item, if it bears on the printed one."""
+        item = self.near[0] if self.near else None
+        headings = [
+            stated
+            for stated in self.pool
+            if item
+            and stated.document is item.document
+            and stated.passage.number < item.number
+            and len(stated.passage.statement) <= len(stated.mention.text) + 4
+        ]
+        if not (item and headings):
+            return None
+        return headings[-1] if self.prints(headings[-1].mention) or self._is_when_of(item) else None
+
+    def _is_when_of(self, item: Passage) -> bool:
+        """Whether the sentence gives the hour of an item that has no date but its heading's."""
+        survey, sentence = self.survey, self.printed.sentence
+        if survey.beside(self.printed) or self.tense < 0 or self.day.grain != "day":
+            return False
+        if any(stated.passage.paragraph == item.paragraph for stated in self.pool):
+            return False
+        hours = survey.printed(Time, sentence)
+        return any(hour.mention.same_as(value.mention) for hour in hours for value in survey.stated_in(item))
 
     def inaccurate(self, reason: str, passages: Iterable[Passage], fix: Fix | None = None) -> Entry:
         return self.printed.objection(Kind.DATE, Verdict.INACCURATE, stopped(reason), passages, fix=fix)
@@ -94,7 +123,7 @@ class Dated:
         theirs = stated.mention
         if (
             not (theirs.dates and self.sent)
-            or self.tie(stated) >= 1
+            or (self.tie(stated) >= 1 and not _has_bare_weekday(stated))
             or (theirs.weekday is not None and not theirs.day)
         ):
             return True
@@ -167,6 +196,11 @@ class Dated:
             return True
         is_comparable = is_finer or self.rival.mention.grain == self.day.grain
         return is_comparable and self.survey.outranks(self.printed, self.rival, self.matches)
+
+
+def _has_bare_weekday(stated: Stated[Day]) -> bool:
+    days = (mention for mention in stated.scan.mentions if isinstance(mention, Day))
+    return any(day.weekday is not None and not (day.day or day.recurring) for day in days)
 
 
 def as_day(when: date) -> Day:

@@ -60,13 +60,37 @@ def may_be_implied(dated: Dated) -> bool:
     ours = dated.day
     if any(_is_within(dated, stated) for stated in dated.pool if stated.passage in dated.near[:5]):
         return True
+    if ours.day and any(_is_in_another_week(dated, stated) for stated in dated.pool):
+        return True
     words = " ".join(passage.statement for passage in dated.near[:3]).lower()
+    if ours.day and _follows_from_the_week(dated, words):
+        return True
     if dated.is_weekday and ("weekend" if ours.token in ("Saturday", "Sunday") else "weekday") in words:
         return dated.tie(dated.rival) < 1
     if ours.grain == "year" and not (ours.season or dated.matches):
         is_written = any(str(ours.year) in passage.text for passage in dated.near)
         return is_written or bool(not dated.sent and _THIS_YEAR.search(words))
     return ours.grain == "day" and bool(_NEXT_DAY.search(words))
+
+
+def _follows_from_the_week(dated: Dated, words: str) -> bool:
+    """The source gives no date, only "this weekend" or a weekday that comes round again."""
+    close = [stated.mention for stated in dated.pool if stated.passage in dated.near[:3]]
+    if any(day.day and day.dates and day.dates[0] not in dated.sent for day in close):
+        return False
+    weekdays = {day.weekday for day in close if day.recurring}
+    ahead = 36 if weekdays else 10
+    weekdays |= {4, 5, 6} if "this weekend" in words else set()
+    days = (sent + timedelta(n) for sent in dated.sent for n in range(ahead))
+    return any(when.weekday() in weekdays and dated.falls_on(when) for when in days)
+
+
+def _is_in_another_week(dated: Dated, stated: Stated[Day]) -> bool:
+    """Notes run over several days, so their bare "Thursday" may be a week from where it seems."""
+    theirs = stated.mention
+    if stated.document.date or theirs.day or theirs.weekday is None or stated.passage not in dated.near[:3]:
+        return False
+    return any(dated.falls_on(when + timedelta(days)) for when in theirs.dates[:1] for days in (-7, 7, 14))
 
 
 def _is_within(dated: Dated, start: Stated[Day]) -> bool:

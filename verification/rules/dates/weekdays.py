@@ -1,12 +1,12 @@
 """Weekdays against the calendar, and against the days on which the sources were sent."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import regex
 
 from verification.ledger import Entry, Fix, Span
-from verification.rules.dates.dated import Dated
-from verification.rules.dates.wording import corrected
+from verification.rules.dates.dated import Dated, as_day
+from verification.rules.dates.wording import corrected, described
 from verification.rules.values.day import MONTHS, WEEKDAYS, Day, in_full, on_calendar, tense_of
 from verification.rules.values.days import find_days
 from verification.rules.values.sightings import Stated
@@ -102,6 +102,33 @@ def of_another_message(dated: Dated, sent: date) -> Entry | None:
         return None
     reason = f"This comes from a source dated {in_full(written)}, not a {dated.day.token}"
     return dated.inaccurate(reason, dated.near[:1], _fix(dated, written))
+
+
+def for_yesterday(dated: Dated, sent: date) -> Entry | None:
+    """The draft puts on a message's own day what the message says happened the day before."""
+    survey = dated.survey
+    if not dated.is_weekday or dated.tense >= 0 or dated.day.recurring:
+        return None
+    the_day_before = (
+        stated
+        for stated in dated.pool
+        if stated.mention.dates[:1] == [sent - timedelta(1)]
+        and stated.mention.shift
+        and survey.may_oppose(stated)
+    )
+    stated = survey.closest(dated.printed, the_day_before)
+    days = survey.printed(Day)
+    # A writer who prints that day elsewhere has read the source rightly.
+    if not stated or any(day.mention.same_as(as_day(stated.mention.dates[0])) for day in days):
+        return None
+    support = max((dated.tie(match) for match in dated.matches if not match.is_postmark), default=0)
+    tellings = [s for s in dated.pool if s.document is stated.document and s.mention.shift is not None]
+    # A story and its source both open with their news, in whatever words.
+    are_openings = days[0] is dated.printed and tellings[0] is stated and support < 0.1
+    if not are_openings and dated.tie(stated) < 0.3 + 2 * support:
+        return None
+    reason = f"The source says {described(stated)}, not {dated.day.text}"
+    return dated.inaccurate(reason, [stated.passage], _fix(dated, stated.mention.dates[0]))
 
 
 def _fix(dated: Dated, actual: date) -> Fix | None:

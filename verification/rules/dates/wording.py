@@ -7,6 +7,7 @@ from verification.rules.values.day import MONTHS, WEEKDAYS, Day, in_full, in_new
 from verification.rules.values.sightings import Printed, Stated
 
 _PREPOSITION = regex.compile(r"(?i)\b(?:of|from|than|since|until|by|in|through|for|to|over|with) $")
+_MODIFIES = regex.compile(r"['’]s\b| (?:night|morning|afternoon|evening)\b")
 
 
 def described(stated: Stated[Day]) -> str:
@@ -36,16 +37,22 @@ def as_source(printed: Printed[Day], stated: Stated[Day]) -> tuple[Span, str | N
         if ours.shift is not None and theirs.year:
             working = f"For the source, {theirs.year} is {ours.text.lower()}."
     if ours.grain != theirs.grain or ours.years != theirs.years or ours.season != theirs.season:
-        return span, None if working and theirs.shift is not None else ours.text, working
+        return span, None, working if theirs.shift is not None else ""
     if ours.year and ours.year == theirs.year and ours.grain == "year":
-        return span, ours.text, ""
+        return span, None, ""
     # One end of "June 12-14" is no date by itself.
     if any(regex.fullmatch(r"\d\d?(?:st|nd|rd|th)?(?:, \d{4})?", day.text) for day in (ours, theirs)):
-        return span, ours.text, working
+        return span, None, ""
     if ours.recurring != theirs.recurring or (ours.year and not theirs.year and not theirs.dates):
-        return span, ours.text, working
+        return span, None, ""
     if ours.weekday is not None and ours.token == theirs.token and not ours.day:
-        return span, ours.text, working
+        return span, None, ""
+    if spelt_alike and ours.weekday is None and ours.shift is None and theirs.shift is None:
+        return span, None, ""
+    # "This year's budget" and "the Saturday night show" take no other date in that place.
+    is_modifier = _MODIFIES.match(printed.after()) and theirs.shift is None
+    if is_modifier or not regex.search(r"\p{L}|^\d{4}$", theirs.text):
+        return span, None, working
     wording = theirs.text
     if ours.text.endswith(".") and span.end == printed.sentence.span.end:
         span = Span(span.start, span.end - 1)
@@ -65,8 +72,8 @@ def as_source(printed: Printed[Day], stated: Stated[Day]) -> tuple[Span, str | N
                 else (printed.span, None, working)
             )
     elif ours.shift is not None and theirs.shift is None:
-        is_governed = _PREPOSITION.search(printed.before(9)) or printed.after(1) in ("'", "’")
-        wording = wording if is_governed else f"in {wording}"
+        preposition_for = "on" if theirs.grain == "day" else "in"
+        wording = wording if _PREPOSITION.search(printed.before(9)) else f"{preposition_for} {wording}"
     return span, wording, working
 
 

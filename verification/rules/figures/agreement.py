@@ -6,6 +6,7 @@ from verification.rules.values import units
 from verification.rules.values.bounds import Bound
 from verification.rules.values.numbers import equal
 from verification.rules.values.quantity import Form, Quantity
+from verification.words import stem
 
 
 class Fit(IntEnum):
@@ -30,6 +31,11 @@ def values_of(stated: Quantity, printed: Quantity) -> list[float]:
         return []
     if measured.unit == units.OCCASIONS:
         return values
+    if measured.unit and stem(measured.unit.name) in bare.nouns:
+        return values  # "25 unpaid minutes"
+    if measured.unit and measured.dimension == "length" and bare.text.endswith("K"):
+        race = units.KILOMETERS.size / measured.unit.size  # a 10K
+        return [stated.value * race if bare is stated else stated.value / race]
     if bare.cell:
         return values + [value * 100 for value in values if printed.dimension == "share" and value <= 1]
     # An age or a temperature often goes without its unit; a number that counts something has none.
@@ -100,8 +106,9 @@ def _drops_digits(printed: Quantity, value: float) -> bool:
 
 def best_fit(printed: Quantity, stated: Quantity) -> Fit:
     if stated.form is Form.VAGUE:
-        same = printed.form is Form.VAGUE and printed.value == stated.value
-        return Fit.EXACT if same else Fit.NONE
+        if printed.form is not Form.VAGUE:
+            return Fit.NONE
+        return Fit.EXACT if printed.value == stated.value else min(fit(printed, stated.value), Fit.LOOSE)
     values = values_of(stated, printed)
     found = max((fit(printed, value) for value in values), default=Fit.NONE)
     if not stated.is_amount and found is not Fit.EXACT:

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from verification.ledger import Entry, Fix, Verdict
 from verification.rules.case import Case, Finding, Settled
-from verification.rules.figures import misplacing
+from verification.rules.figures import misplacing, proportions
 from verification.rules.figures.agreement import Fit, fit
-from verification.rules.figures.arithmetic import Derivation
 from verification.rules.figures.faults import Fault, as_written, fault_in
 from verification.rules.figures.figure import Figure
 from verification.rules.figures.missing import missing, wrong_change, wrong_unit
 from verification.rules.figures.operands import show
 from verification.rules.figures.own_sums import from_own_figures
+from verification.rules.figures.reckoning import Derivation
 from verification.rules.figures.wording import as_source
 from verification.rules.values.bounds import Bound
 from verification.rules.values.quantity import Form, Quantity
@@ -44,9 +44,14 @@ def _decide(figure: Figure) -> Finding | None:
         return (
             misplacing.swapped(figure, match)
             or misplacing.part_for_whole(figure, match)
+            or misplacing.strayed(figure, match)
+            or misplacing.people_for_households(figure, match)
+            or proportions.start_for_end(figure, match)
             or _matched(figure, match)
         )
     if objection := _rounded_the_wrong_way(figure) or wrong_change(figure):
+        return objection
+    if objection := proportions.wrong_share(figure) or proportions.wrong_multiple(figure):
         return objection
     if derivation := figure.worked_out:
         return _derived(figure, derivation)
@@ -92,8 +97,7 @@ def _settled(figure: Figure, match: Stated[Quantity]) -> Finding:
     is_restated = theirs.value != ours.value or (theirs.form is Form.FRACTION and ours.form is Form.NUMBER)
     working = f"The source's {as_written(match)} is {ours.text}." if is_restated and not ours.compound else ""
     span, wording = as_source(figure.printed, match, how)
-    # Where the draft's words have to stand, the working tells the judge why they may.
-    stands = bool(working) and wording == span.of(case.draft.text)
+    stands = wording == span.of(case.draft.text)
     return Settled(span, excerpts([match.passage]), None if stands else wording, working)
 
 

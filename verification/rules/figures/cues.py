@@ -3,7 +3,7 @@
 import regex
 
 from verification.rules.values.bounds import Bound
-from verification.rules.values.quantity import Quantity
+from verification.rules.values.quantity import Form, Quantity
 from verification.rules.values.scan import Sighting
 
 _GAP_BEFORE = regex.compile(
@@ -23,6 +23,15 @@ _TOTALS = regex.compile(
     r"(?i)\b(?:total\w*|combined|together|altogether|in all|overall|both|between them|bring\w*)\b"
 )
 _ADDED = regex.compile(r"(?i)\b(?:add\w*|another|extra)\b")
+_OF_WHOLE = regex.compile(r" of (?:(?:the|its|their|those|these|all) )?(?:(?:\w+ )?\w+['’]s )?")
+
+
+def named_whole(share: Sighting[Quantity]) -> Quantity | None:
+    """The 24 of "a third of the city's 24 parks"."""
+    joint = _OF_WHOLE.match(share.after()) if share.mention.dimension == "share" else None
+    start = share.mention.span.end + joint.end() if joint else None
+    following = (m for m in share.scan.mentions if isinstance(m, Quantity) and m.span.start == start)
+    return next((m for m in following if m.form is Form.NUMBER and m.value and m.dimension != "share"), None)
 
 
 def is_gap(figure: Sighting[Quantity]) -> bool:
@@ -39,6 +48,11 @@ def is_total(figure: Sighting[Quantity]) -> bool:
 def is_change(figure: Sighting[Quantity]) -> bool:
     """An amount added or taken away."""
     return bool(figure.mention.direction or _ADDED.search(f"{figure.before(24)} {figure.after(12)}"))
+
+
+def is_extra(figure: Sighting[Quantity]) -> bool:
+    """As in "an extra 12 minutes"."""
+    return bool(regex.search(r"(?i)\b(?:extra|additional) $", figure.before(12)))
 
 
 def may_be_worked_out(figure: Sighting[Quantity]) -> bool:

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 
 from verification.passages.corpus import Passage
 from verification.rules.figures.agreement import Fit, fit
-from verification.rules.figures.arithmetic import Derivation
+from verification.rules.figures.reckoning import Derivation
 from verification.rules.values import units
 from verification.rules.values.bounds import Bound
 from verification.rules.values.day import MONTHS, Day
@@ -56,6 +56,8 @@ def _between_days(survey: Survey, printed: Printed[Quantity], unit: units.Unit) 
         strength = max(ties) * 2 if one.passage is other.passage else min(ties) * 2
         if one.document is other.document and abs(one.passage.number - other.passage.number) <= 3:
             strength = max(strength, max(ties))
+        if one.mention.grain != other.mention.grain and one.passage is not other.passage:
+            strength /= 2  # the two ends of one period are seldom written so differently
         slack = max(_SLACK[one.mention.grain], _SLACK[other.mention.grain])
         ends = sorted((day.mention.dates[0], _named(day.mention)) for day in (one, other))
         yield from _spanning(printed.mention, unit, ends, slack, (one.passage, other.passage), strength)

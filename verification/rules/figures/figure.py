@@ -6,13 +6,17 @@ from functools import cached_property
 from verification.ledger import Entry, Fix, Kind, Verdict
 from verification.passages.corpus import Passage
 from verification.rules.figures.agreement import Fit, best_fit, fit, values_of
-from verification.rules.figures.arithmetic import Arithmetic, Derivation
+from verification.rules.figures.arithmetic import Arithmetic
 from verification.rules.figures.cues import is_change, is_gap
 from verification.rules.figures.durations import durations
-from verification.rules.values import numbers
+from verification.rules.figures.operands import operands_for
+from verification.rules.figures.ratios import Ratios
+from verification.rules.figures.reckoning import Derivation
+from verification.rules.values import numbers, units
 from verification.rules.values.quantity import Form, Quantity
 from verification.rules.values.sightings import Printed, Stated
 from verification.rules.values.survey import Survey
+from verification.words import stem
 
 
 class Figure:
@@ -60,8 +64,22 @@ class Figure:
         )
         return self.tie(stated) + 0.4 * (self.fits[stated] is Fit.EXACT) + 0.3 * likeness
 
+    def _is_another_sort(self, stated: Stated[Quantity]) -> bool:
+        """Neither "Station 3", "the third runner" nor "a three-story house" is three days."""
+        ours, theirs = self.quantity, stated.mention
+        if theirs.unit or not ours.is_amount:
+            return False
+        if ours.unit and self.misconverted:
+            return True
+        is_label = not theirs.is_amount or (ours.unit and stated.after(1) == "-" and not theirs.in_range)
+        noun = stem(ours.unit.name) if ours.unit else ours.counted
+        is_anniversary = ours.unit == units.YEARS and theirs.form is Form.ORDINAL
+        return bool(is_label and noun) and stated.context.get(noun, 0) < 0.7 and not is_anniversary
+
     def _belongs(self, stated: Stated[Quantity]) -> bool:
         exact = self.fits[stated] is Fit.EXACT
+        if self._is_another_sort(stated):
+            return False
         if (
             exact
             and self.is_distinctive
@@ -107,6 +125,17 @@ class Figure:
         return self.survey.closest(self.printed, same_number) if ours.is_amount else None
 
     @cached_property
+    def misconverted(self) -> Stated[Quantity] | None:
+        """The rival, if the number is right for it in some other unit: "three days" for 21 days."""
+        ours, rival = self.quantity, self.rival
+        if not (rival and ours.unit and rival.mention.unit) or ours.form is not Form.NUMBER or ours.value < 2:
+            return None
+        length = rival.mention.value * rival.mention.unit.size
+        others = (u for u in units.of_dimension(ours.dimension) if u not in (ours.unit, rival.mention.unit))
+        converts = any(abs(ours.value * unit.size - length) <= 0.02 * length for unit in others)
+        return rival if converts and self.tie(rival) >= 0.6 and rival.passage in self.near[:2] else None
+
+    @cached_property
     def slipped_from(self) -> Stated[Quantity] | None:
         """A stated figure that this one would be but for its magnitude, or the order of its digits."""
         ours = self.quantity
@@ -133,6 +162,8 @@ class Figure:
         if not rival:
             return False
         ours, theirs, tie = self.quantity, rival.mention, self.tie(rival)
+        if rival is self.misconverted:
+            return True
         if is_gap(self.printed) and not (is_gap(rival) or is_change(rival)) and tie < 1.6:
             return False  # a saving or a margin is described in the words of what it is taken from
         if ours.unit and ours.unit == theirs.unit and self.near[:1] == [rival.passage]:
@@ -163,7 +194,9 @@ class Figure:
     def derivation(self) -> Derivation | None:
         found = [*durations(self.survey, self.printed)]
         if self.quantity.is_amount:
-            found += Arithmetic(self.survey, self.printed).derivations()
+            operands = operands_for(self.survey, self.printed)
+            found += Ratios(self.survey, self.printed, operands).derivations()
+            found += Arithmetic(self.survey, self.printed, operands).derivations()
         if self.matches and self.fits[self.matches[0]] is Fit.EXACT:
             found = [derivation for derivation in found if derivation.cued]
         value = self.quantity.value
@@ -194,10 +227,21 @@ class Figure:
         return found if found and found.working and found.strength >= max(least, self._opposition) else None
 
     @property
+    def _is_the_rest(self) -> bool:
+        """The draft's "10% failed" may be the other side of "90% passed"."""
+        shares = [self.quantity, *([self.rival.mention] if self.rival else [])]
+        total = sum(share.value for share in shares if share.unit == units.PERCENT and not share.direction)
+        return (
+            len(shares) == 2 and not self.matches and self.quantity.value < 100 and numbers.equal(total, 100)
+        )
+
+    @property
     def is_in_doubt(self) -> bool:
         """Whether some honest reading remains that no rule can confirm."""
         ours = self.quantity
         if ours.is_pronoun or (ours.form is Form.VAGUE and (self.matches or self.tie(self.rival) < 1.2)):
+            return True
+        if self._is_the_rest:
             return True
         if self.derivation:
             unopposed = self.has_cued_sum and not self.slipped_from and not self.is_plainly(self.rival)

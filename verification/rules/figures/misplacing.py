@@ -8,12 +8,15 @@ from verification.ledger import Entry
 from verification.rules.figures.agreement import Fit, best_fit
 from verification.rules.figures.faults import as_written
 from verification.rules.figures.figure import Figure
+from verification.rules.figures.operands import described
 from verification.rules.figures.wording import corrected
-from verification.rules.values.quantity import Quantity
+from verification.rules.values.quantity import Form, Quantity
 from verification.rules.values.scan import Sighting
 from verification.rules.values.sightings import Stated
 from verification.words import content_stems
 
+_PEOPLE = frozenset(content_stems("people residents individuals children"))
+_HOUSEHOLDS = frozenset(content_stems("households families homes apartments"))
 _AYES = regex.compile(r"(?i) (?:votes? |members |voted )?(?:in favou?r|for\b|ayes?|yeas?|yes\b)")
 _NOES = regex.compile(r"(?i) (?:votes? |members |voted )?(?:opposed|against|nays?|noe?s?\b)")
 
@@ -38,6 +41,59 @@ def of_something_else(figure: Figure, match: Stated[Quantity]) -> Entry | None:
             figure.is_hard and is_same_size and not theirs.counted
         )
     return _objection(figure, rival, match) if is_told_apart else None
+
+
+def strayed(figure: Figure, match: Stated[Quantity]) -> Entry | None:
+    """The figure is the source's, but the draft's noun, or its whole sentence, is that of another."""
+    ours, rival = figure.quantity, figure.rival
+    if not rival or figure.fits[match] is not Fit.EXACT or ours.form is not Form.NUMBER or ours.value <= 2:
+        return None
+    if ours.in_range or ours.unit != rival.mention.unit or figure.has_cued_sum:
+        return None
+    if any(figure.survey.may_replace(stated, rival) for stated in figure.matches):
+        return None
+    is_astray = _counts_another_thing(figure, rival) or _comes_from_elsewhere(figure, rival)
+    return _objection(figure, rival, match) if is_astray else None
+
+
+def _counts_another_thing(figure: Figure, rival: Stated[Quantity]) -> bool:
+    """As in "54 volunteers", where the source has 65 volunteers and 54 quilts."""
+    noun = figure.quantity.counted
+    return (
+        bool(noun)
+        and noun == rival.mention.counted
+        and all(
+            stated.mention.counted
+            and stated.context.get(noun, 0) < 0.7
+            and figure.tie(stated) < figure.tie(rival)
+            for stated in figure.matches
+        )
+    )
+
+
+def _comes_from_elsewhere(figure: Figure, rival: Stated[Quantity]) -> bool:
+    """The sentence retells the rival's passage, and shares next to nothing with those of its matches."""
+    ours, theirs = figure.quantity, rival.mention
+    if figure.near[:1] != [rival.passage] or not 0.05 < theirs.value / ours.value < 20:
+        return False
+    # A short answer says too little to be about something else.
+    if any(stated.passage is rival.passage or len(stated.passage.stems) <= 4 for stated in figure.matches):
+        return False
+    # A slip loses the right value from the draft. If it is there still, this is likelier another fact.
+    is_printed = any(other.mention.same_as(theirs) for other in figure.survey.printed(Quantity))
+    times, margin = (4, 0.8) if is_printed else (2.5, 0.5)
+    return figure.tie(rival) > times * max(map(figure.tie, figure.matches)) + margin
+
+
+def people_for_households(figure: Figure, match: Stated[Quantity]) -> Entry | None:
+    """A count of households printed as a count of people, or the reverse."""
+    ours = figure.quantity
+    others = _HOUSEHOLDS if ours.counted in _PEOPLE else _PEOPLE if ours.counted in _HOUSEHOLDS else None
+    if not others or ours.value <= 12 or ours.unit or figure.has_cued_sum or figure.tie(match) < 0.3:
+        return None
+    if any(s.mention.counted not in others or ours.counted in s.mention.nouns for s in figure.matches):
+        return None
+    return figure.inaccurate(f"The source counts {described(match)}.", [match.passage])
 
 
 def _objection(figure: Figure, right: Stated[Quantity], match: Stated[Quantity]) -> Entry:

@@ -10,6 +10,7 @@ from verification.rules.figures.figure import Figure
 from verification.rules.figures.wording import corrected
 from verification.rules.values import numbers, units
 from verification.rules.values.quantity import Form, Quantity
+from verification.rules.values.sightings import Stated
 
 _FROM_TO = regex.compile(r"from \S*\d\S* to \S*\d")
 
@@ -20,7 +21,8 @@ def missing(figure: Figure) -> Entry | None:
         return objection
     # The value may be there without its context, as in the answer "Thirty or so."
     adrift = any(fit >= Fit.ROUNDED and s.mention.unit in (None, ours.unit) for s, fit in figure.fits.items())
-    if adrift and not figure.slipped_from and not (figure.is_plainly(rival) and figure.tie(rival) >= 1.5):
+    is_slip = figure.slipped_from or figure.misconverted
+    if adrift and not is_slip and not (figure.is_plainly(rival) and figure.tie(rival) >= 1.5):
         return None
     if rival and _is_meant(figure):
         if _is_points(figure):
@@ -43,13 +45,27 @@ def missing(figure: Figure) -> Entry | None:
 
 def wrong_unit(figure: Figure) -> Entry | None:
     stated = figure.in_other_unit
-    if not stated or figure.tie(stated) < max(0.5, figure.tie(figure.rival)):
+    if not stated:
+        return None
+    if figure.tie(stated) < max(0.5, figure.tie(figure.rival)) and not _is_the_only_measure(figure, stated):
         return None
     theirs = stated.mention
-    noun = regex.match(r" \w+", stated.after()) if not theirs.unit else None
+    noun = regex.match(r" \w+", stated.after()) if not theirs.unit and theirs.nouns else None
     fix = Fix(figure.printed.span, theirs.text) if theirs.unit and figure.quantity.unit else None
     reason = f"The unit differs: the source says {theirs.text}{noun.group() if noun else ''}."
     return figure.inaccurate(reason, [stated.passage], fix)
+
+
+def _is_the_only_measure(figure: Figure, stated: Stated[Quantity]) -> bool:
+    """No source uses the draft's unit, and one has its number in another of the same kind."""
+    ours = figure.quantity
+    if ours.dimension not in ("length", "area", "mass", "volume") or ours.value != stated.mention.value:
+        return False
+    if figure.matches or not (
+        stated.mention.dimension == ours.dimension or stated.mention.text.endswith("K")
+    ):
+        return False
+    return all(other.mention.unit != ours.unit for other in figure.pool)
 
 
 def wrong_change(figure: Figure) -> Entry | None:

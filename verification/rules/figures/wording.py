@@ -9,10 +9,12 @@ from verification.rules.values.quantity import Form, Quantity
 from verification.rules.values.sightings import Printed, Stated
 
 
-def as_source(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) -> tuple[Span, str]:
-    """A span of the draft, and what the judge should read there."""
+def as_source(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) -> tuple[Span, str | None]:
+    """A span of the draft, and what the judge should read there. None leaves the draft's words."""
     ours, theirs = printed.mention, stated.mention
-    unchanged = printed.span, ours.text
+    unchanged = printed.span, None
+    if _reads_the_same(ours, theirs):
+        return unchanged
     if (
         ours.form is not theirs.form
         and not (ours.is_amount and theirs.is_amount)
@@ -58,10 +60,29 @@ def as_source(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) ->
         span = Span(ours.span.start, ours.number.end)
         text = _symbol(printed) + numbers.in_digits(value) + unit
     if ours.form is Form.FRACTION and regex.match(r" (?:the|its|their|his|her|all|an?)\b", printed.after(7)):
-        text += " of"
+        text = text.removesuffix(" of") + " of"
     if printed.mention.span.start > 0 and text[:1].isupper() and text[1:2].islower():
         text = text[0].lower() + text[1:]
+    # "An 18-month search" and "18 months of searching" do not fit in each other's place.
+    if with_unit and _is_adjective(ours) != _is_adjective(theirs):
+        return unchanged
+    if regex.search(r"\b(?:capped|limited|exceed|max|min(?:imum|\.))|[~<>≤≥]|^\.", text):
+        return unchanged
     return printed.in_draft(span), text
+
+
+def _is_adjective(quantity: Quantity) -> bool:
+    return bool(regex.search(r"-\p{L}+$", quantity.text)) and quantity.span.end > quantity.number.end
+
+
+def _reads_the_same(ours: Quantity, theirs: Quantity) -> bool:
+    """Whether the two differ only as "about 7%" does from "approximately seven percent"."""
+    if ours.value != theirs.value or ours.form is not theirs.form:
+        return False
+    if ours.unit and theirs.unit and ours.unit != theirs.unit:
+        return False
+    scales = {bool(regex.search(numbers.SCALE, quantity.text.lower())) for quantity in (ours, theirs)}
+    return len(scales) == 1
 
 
 def corrected(printed: Printed[Quantity], stated: Stated[Quantity]) -> Fix | None:

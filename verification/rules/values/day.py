@@ -12,7 +12,10 @@ WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 _AP_MONTHS = "Jan. Feb. March April May June July Aug. Sept. Oct. Nov. Dec.".split()  # noqa: SIM905
 
 SHIFTS = {"last": -1, "next": 1, "this": 0, "tomorrow": 1, "yesterday": -1, "last night": -1}
-_PAST = regex.compile(r"(?i)\b(?:was|were|had|did|held|took|began|met|won|lost|left|since|\w{3,}ed)\b")
+_PAST = regex.compile(
+    r"(?i)\b(?:was|were|had|did|held|took|began|met|won|lost|left|since|broke|fell|struck|came|went|found"
+    r"|caught|ran|gave|drew|tore|swept|sank|stole|\w{3,}ed)\b"
+)
 _FUTURE = regex.compile(
     r"(?i)\b(?:will|shall|would|is|are|scheduled|slated|planned|plans?|expected|set|due|until|join)\b"
     r"|['’]ll\b"

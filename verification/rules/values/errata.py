@@ -78,13 +78,14 @@ _AFTER = {
     Firmness.FIRM: r"(?:was|were|is|are) (?:an? |in |the |our |my )?(?:wrong|incorrect|error|typo|mistake"
     r"|misprint)"
     r"|should (?:have )?(?:read|been|said)|(?:has|have) been (?:corrected|rescheduled|postponed)",
-    Firmness.PLAIN: r"(?:was|were|is|are) (?:an? |the )?(?:outdated|out of date|stale|old|last year|off\b"
-    r"|too (?:high|low)"
+    Firmness.PLAIN: r"(?:was|were|is|are) (?:an? |the )?(?:outdated|out of date|stale|old|off\b"
+    r"|last \w+['’]s|last year|too (?:high|low)"
     r"|not (?:right|correct)|no longer|cancel)|should (?:be|say)|(?:has been|have been|is|was"
     r"|is being) (?:revised|moved"
     r"|changed|rescheduled|postponed|pushed)|(?:came|was|is|taken) from an? (?:old|earl|draft|prev"
     r"|prelim)|double-count"
-    r"|(?:i|we) (?:sent|gave|listed|quoted|reported)|in (?:my|our|the) (?:\w+ )?(?:release|e-?mail|note"
+    r"|(?:i|we) (?:sent|gave|listed|quoted|reported)|in (?:my|our|the|(?:this )?\w+['’]s) (?:\w+ )?"
+    r"(?:release|e-?mail|note"
     r"|message)",
 }
 _OLD_AFTER = {
@@ -92,6 +93,10 @@ _OLD_AFTER = {
     for firmness, words in _AFTER.items()
 }
 _NAMES_THE_NUMBER = regex.compile(rf"(?i)[\"”]? {_NUMBER_ITSELF}\b")
+_NEW_BEFORE = regex.compile(
+    r"(?i)\b(?:(?:is|are|be) now|(?:moved|changed|revised|corrected|rescheduled|postponed|pushed)"
+    rf"(?: back| up)? (?:to|for|until)|should (?:be|read|say)) {_FILLER}"
+)
 _KEPT = regex.compile(
     r"(?i)\b(?:still|remains?|unchanged|stands?|stays?|same|as (?:before|planned|announced)|(?:is|are|was"
     r"|were) (?:correct|right|accurate))\b"
@@ -143,7 +148,14 @@ def _rival_between(value: Sighting[Mention], start: int, end: int) -> bool:
     )
 
 
+def is_announced(value: Sighting[Mention]) -> bool:
+    """Whether the words before `value` give it as the new one."""
+    return bool(_NEW_BEFORE.search(value.before(50)))
+
+
 def is_kept(value: Sighting[Mention]) -> bool:
+    if is_announced(value):
+        return False  # "moved to 7, same place"
     return bool(_KEPT.search(_CLAUSE.split(value.before(50))[-1] + " " + _CLAUSE.split(value.after(50))[0]))
 
 

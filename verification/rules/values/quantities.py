@@ -50,8 +50,8 @@ _STREET = regex.compile(
     r"|plaza)\b"
 )
 _NAMED = regex.compile(
-    r"(?r)(?<name>(?<=\S )\p{Lu}\p{L}+ |\b(?i:route|highway|interstate|district|ward|board|precinct|room"
-    r"|suite|grade"
+    r"(?r)(?<name>(?<=[^\s:;!?—–•] )\p{Lu}\p{L}+ |\b(?i:route|highway|interstate|district|ward"
+    r"|board|precinct|room|suite|grade"
     r"|section|chapter|phase|exit|pier|local|measure|proposition|level|category|page|no\.) |#)"
 )
 _NOT_A_NAME = regex.compile(r"(?i)(?:\w+day|ages?|about|nearly|only|just)")

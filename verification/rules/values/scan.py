@@ -73,6 +73,8 @@ class Scan:
                 tokens.append(_Token(start, form, clause, mention))
             elif rest[start] == ")":
                 clause = outer
+            elif rest[start : start + 2] == "(" + _BLANK and not (tokens and tokens[-1].mention):
+                outer = clause  # in "the garage (420 spaces)" the value belongs to what it follows
             else:
                 # After an aside in brackets, the clause that it interrupted goes on.
                 outer, clause = clause if rest[start] == "(" else outer, start + 1

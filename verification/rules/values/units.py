@@ -20,6 +20,7 @@ CURRENCIES = {"$": DOLLARS, "£": STERLING, "€": EUROS, "¥": Unit("yen", "¥"
 CURRENCY_CODES = {"usd": DOLLARS, "gbp": STERLING, "eur": EUROS}
 POUNDS = Unit("pounds", "mass", 0.45359237)
 YEARS, DAYS = Unit("years", "time", 365.25), Unit("days", "time")
+KILOMETERS = Unit("kilometers", "length", 1000)
 DEGREES = Unit("degrees", "degrees")
 UNSPOKEN = (YEARS, DEGREES)  # an age or a temperature often goes without its unit
 _SQUARE = r"(?:square|sq\.?)[ -]?"
@@ -34,7 +35,7 @@ _SPELLINGS = {
     r"euros?": EUROS,
     r"yen": CURRENCIES["¥"],
     r"rupees?": CURRENCIES["₹"],
-    r"mph|miles (?:per|an) hour": Unit("mph", "speed", 1.609344),
+    r"mph|miles?[ -](?:per|an)[ -]hour": Unit("mph", "speed", 1.609344),
     r"km/h|kph|kilomet(?:er|re)s (?:per|an) hour": Unit("km/h", "speed"),
     r"knots?": Unit("knots", "speed", 1.852),
     rf"{_SQUARE}(?:feet|foot|ft)|sf|gsf": Unit("square feet", "area", 0.09290304),
@@ -58,7 +59,7 @@ _SPELLINGS = {
     r"(?:lane[ -])?miles?|mi": Unit("miles", "length", 1609.344),
     r"millimet(?:er|re)s?|mm": Unit("millimeters", "length", 0.001),
     r"centimet(?:er|re)s?|cm": Unit("centimeters", "length", 0.01),
-    r"kilomet(?:er|re)s?|km": Unit("kilometers", "length", 1000),
+    r"kilomet(?:er|re)s?|km": KILOMETERS,
     r"met(?:er|re)s?": Unit("meters", "length"),
     r"ounces?|oz": Unit("ounces", "mass", 0.028349523125),
     r"pounds?|lbs?": POUNDS,
@@ -122,7 +123,12 @@ def convert(value: float, source: Unit, target: Unit) -> float | None:
     if dimensions == ("fahrenheit", "celsius"):
         return (value - 32) * 5 / 9
     plain_degrees = "degrees" in dimensions and {"celsius", "fahrenheit"} & set(dimensions)
-    return value if plain_degrees or {source, target} == {POUNDS, STERLING} else None
+    is_one_word = {source, target} in ({POUNDS, STERLING}, {OCCASIONS, MULTIPLE})
+    return value if plain_degrees or is_one_word else None
+
+
+def of_dimension(dimension: str) -> list[Unit]:
+    return [unit for unit in _UNITS if unit.dimension == dimension]
 
 
 TIMES_A_YEAR = {"year": 1, "quarter": 4, "month": 12, "week": 52, "day": 365, "hour": 8760, "minute": 525600}
@@ -130,11 +136,11 @@ TOTAL = "total"
 _PERIOD_WORDS = {
     "annual": "year", "annually": "year", "yearly": "year", "annum": "year", "yr": "year", "monthly": "month",
     "mo": "month", "weekly": "week", "wk": "week", "daily": "day", "weekday": "day", "nightly": "day",
-    "night": "day", "hourly": "hour", "hr": "hour", "quarterly": "quarter",
+    "night": "day", "shift": "day", "hourly": "hour", "hr": "hour", "quarterly": "quarter",
 }  # fmt: skip
 _PERIOD = regex.compile(
     r"(?i)(?:(?:\b(?:an?|per|each|every)[ -]|/ ?)"
-    r"(?<name>year|yr|annum|month|mo|week|wk|weekday|day|night|hour|hr|minute)\b"
+    r"(?<name>year|yr|annum|month|mo|week|wk|weekday|day|night|shift|semester|hour|hr|minute)\b"
     r"(?!(?<=\ban? \w+) (?:ago|earlier|later|after|before|from|and a half|or so|early|late|away|old|since))"
     r"|\b(?<name>annual(?:ly)?|yearly|monthly|weekly|daily|nightly|hourly|quarterly)\b"
     r"|\b(?<total>(?:in )?total|in all|altogether|one-time|one-off|over (?:the next )?\w+ years)\b)"
