@@ -7,7 +7,9 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
-from verification.passages.corpus import Passage
+from verification.evidence import Document
+from verification.judges.protocol import Claim
+from verification.passages.corpus import Corpus, Passage
 from verification.rules.quotations.omissions import NEGATOR
 from verification.rules.values.errata import is_correction
 from verification.words import FUNCTION_WORDS, content_stems, find_words, stem
@@ -17,9 +19,11 @@ _VALUES = (
     regex.compile(
         r"(?<![\w$:.,])(?:\d(?:[\d,.:]*\d)?|(?i:two|three|four|five|six|seven|eight|nine|ten|\w+teen|twenty))\b"
     ),
-    regex.compile(r"\p{Lu}\p{Ll}[\p{L}-]+(?: \p{Lu}\p{Ll}[\p{L}-]+){0,2}"),
+    regex.compile(r"\b\p{Lu}\p{Ll}+day\b"),
+    regex.compile(r"\b(?!\w+day\b)\p{Lu}\p{Ll}[\p{L}-]+(?: \p{Lu}\p{Ll}[\p{L}-]+){0,2}"),
 )
 _AUXILIARY = regex.compile(r"\b(?:is|are|was|were|will|would|can|could|do|does|did|has|have|had|must|may)\b")
+_NOT_THE_OLD = regex.compile(r"(?:, not|instead of|rather than) (?:\p{Lu}|\$?\d|the \d)")
 _REACH = 45  # characters on each side that say what a value belongs to
 _MOST_SWAPS = 4
 _CONTRACTED = {"won't": "will", "can't": "can", "cannot": "can", "no": "a", "without": "with"}
@@ -48,19 +52,21 @@ def swaps(text: str, passages: Sequence[Passage]) -> dict[str, str]:
     return dict(list(likeliest.items())[:_MOST_SWAPS])
 
 
-def comes_from_correction(value: str, passages: Sequence[Passage]) -> bool:
-    """Then the source's older wording, with the older value in it, is no evidence against the claim."""
-    whole = regex.compile(rf"(?<![\w.,]){regex.escape(value)}(?![.,]?\w)")
-    holders = [passage for passage in passages if whole.search(passage.statement)]
-    dates = [passage.document.date for passage in passages if passage.document.date]
-    return any(
-        cue.document is holder.document
-        and abs(cue.number - holder.number) <= 4
-        and (not holder.document.date or holder.document.date > min(dates))
-        and is_correction(cue.statement)
-        for holder in holders
-        for cue in passages
-    )
+def corrected_values(claim: Claim, corpus: Corpus) -> dict[str, Document]:
+    """The claim's values that the rules traced to a later correction, each with the message that made it."""
+    dates = [document.date for document in corpus.documents if document.date]
+    start = claim.sentence.span.start
+    return {
+        f"{claim.sentence.text[known.span.start - start : known.span.end - start]} {known.as_source or ''}": (
+            passage.document
+        )
+        for known in claim.settled
+        for excerpt in known.evidence
+        for passage in corpus.passages_in(excerpt)
+        if passage.document.date and passage.document.date > min(dates)
+        if _NOT_THE_OLD.search(passage.statement)
+        or any(is_correction(near.statement) for near in corpus.around(passage, 4, 2))
+    }
 
 
 def _values(kind: regex.Pattern[str], text: str) -> list[regex.Match[str]]:

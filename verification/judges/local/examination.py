@@ -1,6 +1,6 @@
 """Examines one claim: a quick reading first, then wider ones for as long as it stays in doubt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from verification.judges.local import contrasts, hypotheses
@@ -62,18 +62,23 @@ def examine(claim: Claim, search: Search, scales: Scales) -> Examination:
 
 
 def _contrast(found: Examination, scales: Scales) -> None:
-    near, premise = within(found.ranked, _NEAR), found.readings[0].premise
+    near, first = within(found.ranked, _NEAR), found.readings[0]
 
-    def best_of(changed: Sequence[str]) -> Support | None:
-        promising = [text for text in changed if scales.glance(premise, text) > found.readings[0].quick + 2]
+    def best_of(changed: Iterable[str], premise: str = first.premise) -> Support | None:
+        promising = [text for text in changed if scales.glance(premise, text) > first.quick + 2]
         likeliest = max(promising, key=lambda text: scales.glance(premise, text), default=None)
         return scales.weigh(premise, likeliest) if likeliest else None
 
     swaps = contrasts.swaps(found.hypothesis, near)
-    found.swap = best_of(list(swaps))
-    if found.swap and contrasts.comes_from_correction(swaps[found.swap.hypothesis], found.search.passages):
-        found.readings, found.shown, found.swap = [found.swap], near, None
-    found.reversal = best_of(list(contrasts.reversals(found.hypothesis, near[:3])))
+    # The model cannot apply a correction. The rules have, so it reads the old value against the old words.
+    for words, notice in contrasts.corrected_values(found.claim, found.search.corpus).items():
+        with_old_value = [text for text, value in swaps.items() if value in words]
+        old = best_of(with_old_value, write_premise([p for p in near if p.document is not notice]))
+        if old and old.score > found.best.score:
+            found.readings, found.shown = [old], near
+            return
+    found.swap = best_of(swaps)
+    found.reversal = best_of(contrasts.reversals(found.hypothesis, near[:3]))
 
 
 def read_in_context(found: Examination, neighbours: Sequence[str], scales: Scales) -> None:

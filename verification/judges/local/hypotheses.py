@@ -15,7 +15,7 @@ _MERE_MEDIUM = regex.compile(
 
 
 def as_written(claim: Claim) -> str:
-    return _standing_alone(claim, claim.sentence.text)
+    return _standing_alone(claim, claim.sentence.text, answer_words=8)
 
 
 def restated(claim: Claim) -> str:
@@ -29,7 +29,7 @@ def restated(claim: Claim) -> str:
         if at <= span.start and span.end <= len(text):
             pieces += [text[at : span.start], known.as_source]
             at = span.end
-    return _standing_alone(claim, "".join([*pieces, text[at:]]))
+    return _standing_alone(claim, "".join([*pieces, text[at:]]), answer_words=3)
 
 
 def workings(claim: Claim, *, all_of_them: bool) -> list[str]:
@@ -41,8 +41,10 @@ def workings(claim: Claim, *, all_of_them: bool) -> list[str]:
     ]
 
 
-def _standing_alone(claim: Claim, text: str) -> str:
+def _standing_alone(claim: Claim, text: str, answer_words: int) -> str:
     text = _MERE_MEDIUM.sub("", " ".join(text.split()))
     text = text[:1].upper() + text[1:] + ("." if text[-1:].isalnum() else "")
     # "No." asserts only what the question before it asks.
-    return f"{claim.context} {text}" if claim.context.endswith("?") and text.count(" ") < 3 else text
+    return (
+        f"{claim.context} {text}" if claim.context.endswith("?") and text.count(" ") < answer_words else text
+    )
