@@ -5,11 +5,8 @@ from dataclasses import dataclass, replace
 
 import regex
 
-from verification.echoes import without_echoes
 from verification.evidence import Document, Origin, PlaceKind
 from verification.sentences import split_sentences
-
-__all__ = ["StatedTerms", "apply_stated_terms", "stated_terms", "without_echoes"]
 
 _CONFIDENCE = regex.compile(
     r"""(?ix)\b(?:

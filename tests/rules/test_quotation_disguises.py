@@ -63,9 +63,8 @@ def test_a_title_that_a_source_has_stays_ordinary_prose():
         ("We will rebuild¹ the pier", "We will rebuild the pier"),
         ("We will [sic] rebuild", "We will rebuild"),
         ("It is a non-profit port", "It is a nonprofit port"),
-        ("Fares rose 5 percent", "Fares rose 5%"),
         ("The US Navy opens it at 9am daily", "The U.S. Navy opens it at 9 a.m. daily"),
-        ("We lost 3 boats & 1200 traps", "We lost three boats and 1,200 traps"),
+        ("We lost 1200 traps", "We lost 1,200 traps"),
         ("we cant wait", "We can't wait"),
     ],
 )
@@ -79,6 +78,7 @@ def test_house_style_is_no_change_of_wording(spoken, printed):
         ("It is time to eat, Dana", "It is time to eat Dana"),
         ("The crews, who struck, are fired", "The crews who struck are fired"),
         ("We lost 3 boats", "We lost four boats"),
+        ("We lost 3 boats", "We lost three boats"),
         ("We lost 1.200 tons", "We lost 1,200 tons"),
         ("I will re-sign today", "I will resign today"),
         ("We were ready", "We're ready"),

@@ -2,9 +2,10 @@ import pytest
 
 from tests.support.checks import run
 from verification.draft import Format, parse_draft
+from verification.echoes import without_echoes
 from verification.evidence import Document, Origin, Place, PlaceKind
 from verification.ledger import Kind, Verdict
-from verification.terms import apply_stated_terms, stated_terms, without_echoes
+from verification.terms import apply_stated_terms, stated_terms
 
 
 @pytest.mark.parametrize(

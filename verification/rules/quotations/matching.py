@@ -9,7 +9,7 @@ import regex
 
 from verification.evidence import Document
 from verification.ledger import Span
-from verification.rules.quotations.wording import Join, Token, plain, tokenize
+from verification.rules.quotations.wording import Join, Token, tokenize
 from verification.rules.speakers.cast import Cast
 from verification.rules.speakers.turns import Manner, Turn
 
@@ -39,9 +39,9 @@ class Transcript:
     def _positions(self) -> dict[str, list[int]]:
         positions = defaultdict(list)
         for index, token in enumerate(self.tokens):
-            positions[plain(token.form)].append(index)
+            positions[token.form].append(index)
             if token.join is Join.BROKEN:
-                positions[plain(self.tokens[index - 1].form + token.form)].append(index - 1)
+                positions[self.tokens[index - 1].form + token.form].append(index - 1)
         return positions
 
     def span(self, first: int, last: int) -> Span:
@@ -51,7 +51,7 @@ class Transcript:
         return self.turns.at(self.tokens[index].start)
 
     def find(self, words: list[Token]) -> list[Match]:
-        matches = (self._match(words, first) for first in self._positions.get(plain(words[0].form), ()))
+        matches = (self._match(words, first) for first in self._positions.get(words[0].form, ()))
         return [match for match in matches if match]
 
     def _match(self, words: list[Token], first: int) -> Match | None:
@@ -77,7 +77,7 @@ class Transcript:
             if form and self.tokens[index].join is not Join.BROKEN:
                 break
             form += self.tokens[index].form
-            if plain(form) == plain(word.form):
+            if form == word.form:
                 return index + 1
         return None
 

@@ -11,7 +11,7 @@ from verification.rules.case import Case
 from verification.rules.quotations.matching import Match, Transcript
 from verification.rules.quotations.placing import Placing
 from verification.rules.quotations.utterances import Utterance
-from verification.rules.quotations.wording import Segment, plain, squash
+from verification.rules.quotations.wording import Segment, squash
 from verification.rules.speakers.cast import Cast
 
 _LONGEST_CUT = 600  # words
@@ -48,10 +48,7 @@ class Search:
     def _sources(self, segments: list[Segment]) -> Iterator[Transcript]:
         # Word by word, since a source's own attribution may interrupt them.
         words = {
-            squash(token.form)
-            for segment in segments
-            for token in segment.tokens
-            if plain(token.form).isalpha()
+            squash(token.form) for segment in segments for token in segment.tokens if token.form.isalpha()
         }
         rarest_first = sorted(words, key=len, reverse=True)
         for document, letters in self._letters:

@@ -19,10 +19,6 @@ _APPARATUS = regex.compile(
     r"(?m)\[\^?\d{1,3}\]|(?<=\p{L}{4}|[.,;:!?\"”])[⁰¹²³⁴-⁹]+|[\[(]sic[\])]|\[\d\d?:\d\d(?::\d\d)?\]"
     r"|\((?:\d\d?:)?\d\d:\d\d\)|^(?:\d+\n)?[\d:.,]{5,12} --> [\d:.,]{5,12}$|^\d\d:\d\d:\d\d\b"
 )
-# House style respells these, and the speaker said the same thing.
-_SMALL_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
-_SAME_WORD = {word: str(number) for number, word in enumerate(_SMALL_NUMBERS.split(), 1)}
-_SAME_WORD |= {"percent": "%", "and": "&"}
 _STYLING = regex.compile(r"(?<=\p{L})[.-]|(?<=\d),(?=\d{3}\b)|(?<=n)'(?=t$)")
 _SAME_MARK = str.maketrans("‘`´ʼ−", "''''-")
 _BROKEN = regex.compile(r"[-‐\u00ad][ \t]*\r?\n[ \t>]*|[\u00ad\u200b\u2060\ufeff]+")
@@ -67,11 +63,6 @@ def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Token]:
         tokens.append(Token(start + word.start(), start + word.end(), form, join))
         previous = word
     return tokens
-
-
-def plain(form: str) -> str:
-    """One spelling for "3" and "three", or "%" and "percent"."""
-    return _SAME_WORD.get(form, form)
 
 
 def _comma_matters(previous: str, following: str) -> bool:
