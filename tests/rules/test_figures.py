@@ -154,6 +154,7 @@ def test_an_unfaithful_figure_is_held(source, draft, figure):
         ("We counted 2,910 geese.", "They counted nearly 3,000 geese.", "They counted 2,910 geese."),
         ("25 percent of pupils walk.", "A quarter of pupils walk.", "25 percent of pupils walk."),
         ("52% of the pupils walk.", "More than half the pupils walk.", "52% of the pupils walk."),
+        ("80% of pupils walk.", "Four in five pupils walk.", "80% of pupils walk."),
         ("We heard 58 speakers.", "They heard dozens of speakers.", "They heard 58 speakers."),
         ("Dredging takes 18 months.", "Dredging takes a year and a half.", "Dredging takes 18 months."),
         ("The inquiry took 9 months.", "It was a nine-month inquiry.", "It was a nine-month inquiry."),

@@ -61,6 +61,7 @@ def test_a_numbered_name_does_not_account_for_a_length_of_time():
     ("source", "draft"),
     [
         ("The clinic is open 7 days a week.", "The clinic is open seven days a week."),
+        ("The clinic is open all week, for a week.", "The clinic is open seven days a week."),
         ("The shop is on 9th Street.", "The shop is on Ninth Street."),
         ("Approximately 582,000 people voted.", "About 582,000 people voted."),
         ("Prices rose .3% in May.", "Prices rose 0.3% in May."),

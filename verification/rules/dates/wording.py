@@ -47,11 +47,15 @@ def as_source(printed: Printed[Day], stated: Stated[Day]) -> tuple[Span, str | N
         return span, None, ""
     if ours.weekday is not None and ours.token == theirs.token and not ours.day:
         return span, None, ""
-    if spelt_alike and ours.weekday is None and ours.shift is None and theirs.shift is None:
+    if spelt_alike and ours.weekday is None:
         return span, None, ""
     # "This year's budget" and "the Saturday night show" take no other date in that place.
     is_modifier = _MODIFIES.match(printed.after()) and theirs.shift is None
-    if is_modifier or not regex.search(r"\p{L}|^\d{4}$", theirs.text):
+    if (
+        is_modifier
+        or (ours.end_of_range and theirs.shift is not None)
+        or not regex.search(r"\p{L}|^\d{4}$", theirs.text)
+    ):
         return span, None, working
     wording = theirs.text
     if ours.text.endswith(".") and span.end == printed.sentence.span.end:

@@ -26,6 +26,8 @@ def as_source(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) ->
             return unchanged
         of = 3 if printed.after(4) == " of " else 0
         return Span(printed.span.start, printed.span.end + of), theirs.text
+    if ours.period and ours.dimension == "time" and not theirs.period:
+        return unchanged  # "seven days a week" is not "a week a week"
     # These have no wording that fits where the draft's stands.
     if ours.unit in (units.MULTIPLE, units.OCCASIONS) or ours.compound or theirs.compound or ours.in_range:
         return unchanged
@@ -59,7 +61,10 @@ def as_source(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) ->
         unit = "%" if ours.form is Form.FRACTION else ""
         span = Span(ours.span.start, ours.number.end)
         text = _symbol(printed) + numbers.in_digits(value) + unit
-    if ours.form is Form.FRACTION and regex.match(r" (?:the|its|their|his|her|all|an?)\b", printed.after(7)):
+    takes_of = regex.match(r" (?:the|its|their|his|her|all|an?)\b", printed.after(7)) or (
+        ours.counted and printed.after(4) != " of " and theirs.form is not Form.FRACTION
+    )
+    if ours.form is Form.FRACTION and takes_of:
         text = text.removesuffix(" of") + " of"
     if printed.mention.span.start > 0 and text[:1].isupper() and text[1:2].islower():
         text = text[0].lower() + text[1:]
