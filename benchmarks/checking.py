@@ -1,4 +1,4 @@
-"""Times the engine with the local judge, warm: `python benchmarks/checking.py STORY... [--baseline PYTHON]`."""
+"""Times the engine with the local judge, warm, and optionally the plain baseline in the same run."""
 
 import argparse
 import json
@@ -81,9 +81,7 @@ def main() -> None:
     unrelated = [document for story in tuning for document in documents_of(story)]
     timed(tuning[0].article.read_text("utf-8"), documents_of(tuning[0]))
 
-    print(
-        "| Story | Words, draft and sources | First check, s | Re-check, s | 100× evidence, s | Verdicts moved |"
-    )
+    print("| Story | Words: draft, sources | First check, s | Re-check, s | 100× evidence, s | Moved |")
     print("|---|---|--:|--:|--:|--:|")
     firsts = []
     for story in stories:
@@ -100,9 +98,7 @@ def main() -> None:
     apart = sum(timed(story.article.read_text("utf-8"), documents_of(story))[0] for story in ten[:3]) / 3
     text = "\n\n".join(story.article.read_text("utf-8") for story in ten)
     together, _ = timed(text, [document for story in ten for document in documents_of(story)])
-    print(
-        f"\nTen stories as one draft of {len(text.split()):,} words: {together:.1f} s; one alone: {apart:.1f} s."
-    )
+    print(f"\nTen stories as one ({len(text.split()):,} words): {together:.1f} s; one: {apart:.1f} s.")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**30 if sys.platform == "darwin" else 2**20)
     print(f"Peak memory: {peak:.2f} GB.", flush=True)
     if options.baseline:

@@ -15,7 +15,7 @@ def redact(text: str) -> str:
     secrets += [
         settings.SECRET_KEY,
         settings.EMAIL_HOST_PASSWORD,
-        settings.DATABASES["default"].get("PASSWORD"),
+        settings.DATABASES["default"].get("PASSWORD", ""),
     ]
     for secret in secrets:
         if secret and len(secret) >= _SHORTEST:

@@ -37,6 +37,7 @@ SET_ASIDE = {f"{series}{number:02}" for series in "adr" for number in range(1, 1
 LABELLED_EACH = 50  # faithful and unfaithful cases from each labelled file
 LABELLED_WEIGHT = 0.5  # their labels are noisier, and pass things that a newsroom must not
 STORIES_HELD = 0.055  # the judge's share of the false holds that the Desk may make
+BORDERLINE = 0.75  # of the score that confirms
 RIDGE = 1.5
 
 
@@ -124,8 +125,8 @@ def fit(bags: Sequence[Bag]) -> Calibration:
         confirm_from=0,
     )
     weakest = [lowest(bag, calibration) for bag in bags if bag.faithful and bag.collection == "stories"]
-    calibration.hold_below = round(float(np.quantile(weakest, STORIES_HELD)), 3)
-    calibration.confirm_from = round(calibration.hold_below + 0.08, 3)
+    calibration.confirm_from = round(float(np.quantile(weakest, STORIES_HELD)), 3)
+    calibration.hold_below = round(BORDERLINE * calibration.confirm_from, 3)
     return calibration
 
 
@@ -141,12 +142,11 @@ def report(bags: Sequence[Bag]) -> None:
         calibration = fit([bag for bag, own in zip(bags, inside, strict=True) if not own])
         for bag in (bag for bag, own in zip(bags, inside, strict=True) if own):
             held[bag.collection, bag.faithful] += (
-                bag.ruled_out or lowest(bag, calibration) < calibration.hold_below
+                bag.ruled_out or lowest(bag, calibration) < calibration.confirm_from
             )
     for (collection, faithful), count in sorted(Counter((b.collection, b.faithful) for b in bags).items()):
-        print(
-            f"{collection}, {'faithful' if faithful else 'unfaithful'}: {held[collection, faithful]} of {count} held"
-        )
+        label = "faithful" if faithful else "unfaithful"
+        print(f"{collection}, {label}: {held[collection, faithful]} of {count} not confirmed")
 
 
 if __name__ == "__main__":

@@ -42,18 +42,20 @@ def judged_entry(case: Case, claim: Claim, judgment: Judgment, judge: str) -> En
 
 
 def overrule(draft: Draft, ruled: Sequence[Entry], judged: Sequence[Entry]) -> list[Entry]:
-    """A sentence that a rule blocks has that objection alone, with a note of what it overrode."""
+    """A sentence that a rule objects to has that objection alone, with a note of what it overrode."""
     judgments = {entry.span: entry for entry in judged}
     overrode: dict[int, str] = {}
     for sentence, entries in zip(draft.sentences, by_sentence(draft.sentences, ruled), strict=True):
         # A bad link or a breach of the brief says nothing of whether the sentence is supported.
-        objections = [e for e in entries if e.blocking and e.kind not in (Kind.LINK, Kind.BRIEF)]
-        if objections and (judgment := judgments.pop(sentence.span, None)) and not judgment.blocking:
-            for entry in objections:
-                overrode[id(entry)] = f"{judgment.decided_by} ({judgment.verdict})"
-    for entry in ruled:
-        if entry.span in judgments and judgments[entry.span].verdict is entry.verdict is Verdict.UNVERIFIABLE:
-            del judgments[entry.span]
+        objections = [
+            e for e in entries if e.severity is not Severity.NONE and e.kind not in (Kind.LINK, Kind.BRIEF)
+        ]
+        judgment = judgments.get(sentence.span)
+        if not (objections and judgment) or (judgment.blocking and not any(e.blocking for e in objections)):
+            continue
+        del judgments[sentence.span]
+        if judgment.severity is Severity.NONE:
+            overrode |= {id(entry): f"{judgment.decided_by} ({judgment.verdict})" for entry in objections}
     return [replace(entry, overrode=overrode.get(id(entry), "")) for entry in ruled] + [*judgments.values()]
 
 

@@ -63,7 +63,7 @@ class Article(models.Model):
     def get_absolute_url(self) -> str:
         return f"/articles/{self.pk}/"
 
-    def get_state_display(self) -> str:
+    def get_state_display(self) -> str:  # type: ignore[no-redef]  # Django lets a model supply its own
         """An embargo ends by the clock, so it qualifies "ready" and is no state of its own."""
         if self.state == self.State.READY and self.needs_embargo_date:
             return "Needs embargo date"

@@ -103,3 +103,12 @@ def test_a_model_folder_without_the_model_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("DESK_MODEL_DIR", str(tmp_path))
     with pytest.raises(JudgeUnavailable, match=r"lacks config\.json"):
         LocalJudge().prepare()
+
+
+@pytest.mark.model
+def test_a_source_that_shares_few_words_with_the_draft_is_searched_before_a_claim_is_given_up():
+    ledger = run(
+        f"{FAITHFUL} Admission will cost adults nothing.", RELEASE, "Adults get in free.", judge=LocalJudge()
+    )
+    assert ledger.status == "passed"
+    assert ledger.entries[-1].evidence[0].document == "source-2.txt"

@@ -122,3 +122,14 @@ def test_the_order_of_sources_changes_nothing():
     one, two = Document("a.txt", SOURCE), Document("b.txt", "The pool has six lanes. Its roof is slate.")
     article = "The pool has six lanes. Repairs to the roof cost $67,000."
     assert replace(run(article, one, two), seconds={}) == replace(run(article, two, one), seconds={})
+
+
+def test_a_quotation_credited_to_a_blocked_page_is_confirmed_by_no_entry():
+    page = CitedPage("https://example.org/story", Outcome.NOT_RETRIEVED, "It answered 403.")
+    article = (
+        f'The mayor called the boiler "a ticking clock in the cellar," [the Gazette reported]({page.url}).'
+    )
+    assert {entry.verdict for entry in run(article, SOURCE, pages=[page]).entries} <= {
+        Verdict.UNVERIFIABLE,
+        Verdict.UNSUPPORTED,
+    }

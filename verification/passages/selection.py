@@ -10,10 +10,12 @@ from math import log
 import numpy as np
 from numpy.typing import NDArray
 
+from verification.evidence import Origin
 from verification.ledger import Excerpt
 from verification.passages.corpus import Corpus, Passage
 from verification.words import content_stems
 
+_ALWAYS_RELATED = (Origin.BRIEF, Origin.STANDING_FACTS, Origin.AUTHOR_NOTES)
 _CANDIDATES = 30
 _CHOSEN = 20
 _COVERED = 0.35  # what a word is still worth once a chosen passage has it
@@ -22,7 +24,7 @@ _COVERED = 0.35  # what a word is still worth once a chosen passage has it
 def related_evidence(corpus: Corpus, sentences: Sequence[str]) -> Corpus:
     """The sources that some sentence of the draft plainly draws on, each with all its attachments.
 
-    Passages come from these alone, so that an unrelated source cannot crowd a premise and move a verdict.
+    Passages come from these first, so that an unrelated source cannot crowd a premise and move a verdict.
     """
     originals = set()
     for sentence in sentences:
@@ -31,8 +33,8 @@ def related_evidence(corpus: Corpus, sentences: Sequence[str]) -> Corpus:
         for passage, count in shared.items():
             if count >= min(len(stems), 4) and count >= 0.3 * min(len(stems), len(passage.stems) + 4):
                 originals.add(_original(passage.document.name))
-    related = [document for document in corpus.documents if _original(document.name) in originals]
-    return corpus.only(related) if 0 < len(related) < len(corpus.documents) else corpus
+    related = [d for d in corpus.documents if _original(d.name) in originals or d.origin in _ALWAYS_RELATED]
+    return corpus.only(related) if originals and len(related) < len(corpus.documents) else corpus
 
 
 def _original(name: str) -> str:

@@ -71,7 +71,11 @@ def examine_all(
         nearby = f"{claim.context} {claims[number + 1].sentence.text}" if leads_on else claim.context
         search = Search(models.meanings, claim, corpus, nearby.strip())
         try:
-            return examine(claim, search, scales) if search.passages else _NO_PASSAGE
+            first = examine(claim, search, scales) if search.passages else None
+            if (not first or first.doubtful) and (whole := search.widened()):
+                second = examine(claim, whole, scales)
+                first = first if first and second.doubtful else second
+            return first or _NO_PASSAGE
         except TooLong:
             return _TOO_LONG
 

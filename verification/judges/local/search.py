@@ -1,5 +1,7 @@
 """Ranks a claim's passages by meaning as well as by shared words."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,7 +18,7 @@ _ENVELOPE = ("From:", "Date:", "To:", "Cc:", "Sent:")
 class Search:
     def __init__(self, model: MeaningModel, claim: Claim, corpus: Corpus, nearby: str) -> None:
         """`nearby` is the draft's text around the claim, for a sentence that leans on its neighbours."""
-        self._model = model
+        self._model, self._claim, self._everything = model, claim, corpus
         self._nearby = model.of(nearby) if nearby else None
         located = [excerpt for known in (*claim.quoted, *claim.settled) for excerpt in known.evidence]
         self._favoured = {passage for excerpt in located for passage in corpus.passages_in(excerpt)}
@@ -29,6 +31,15 @@ class Search:
             (passage for passage in field | self._favoured if not _is_envelope(passage)),
             key=lambda p: p.number,
         )
+
+    def widened(self) -> "Search | None":
+        """A search of all the evidence, if a source that seemed unrelated has the likeliest passage."""
+        if self.corpus is self._everything:
+            return None
+        whole = Search(self._model, replace(self._claim, related=None), self._everything, "")
+        text = self._claim.sentence.text
+        best = whole.ranked(text)[0] if whole.passages else None
+        return whole if best and all(best.document is not known for known in self.corpus.documents) else None
 
     def likeness(self, text: str, passages: list[Passage]) -> NDArray[np.float64]:
         """How nearly each passage (row) has each content word of `text` (column), from 0 to 1."""
