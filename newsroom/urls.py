@@ -24,6 +24,7 @@ handler404 = site.not_found
 
 article = [
     path("", review.review, name="article"),
+    path("awaited/<int:check>/", review.awaited, name="awaited"),
     path("edit/", drafts.edit, name="edit"),
     path("revise/", drafts.revise, name="revise"),
     path("undo/<int:version>/<int:restore>/", drafts.undo, name="undo"),

@@ -8,6 +8,7 @@ from zlib import crc32
 from django.db.models.functions import Substr
 from django.http import HttpResponse
 from django.shortcuts import render
+from django_htmx.http import trigger_client_event
 
 from newsroom import actions, gate, ledgers, permissions
 from newsroom.jobs import judging
@@ -89,6 +90,14 @@ def review(request: Request, pk: int) -> HttpResponse:
     if selected and check:
         context |= _card(user, check, selected, blockers)
     return render(request, "articles/review.html", context)
+
+
+def awaited(request: Request, pk: int, check: int) -> HttpResponse:
+    """Refreshes the page as soon as its check ends. Unlike the page, it is cheap enough to ask for often."""
+    response = HttpResponse(status=204)
+    if article_for(request, pk).checks.filter(pk=check, status__in=Job.UNFINISHED).exists():
+        return response
+    return trigger_client_event(response, "refresh", {"target": "#review > [data-poll]"})
 
 
 def _selected(request: Request, marks: list[Mark], blockers: list[Mark]) -> Mark | None:

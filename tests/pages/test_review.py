@@ -23,6 +23,16 @@ def test_it_opens_at_the_first_blocker_with_the_differences_marked(held, editor,
     assert "Decided by the figure rule" in page.select_one("#card").get_text()
 
 
+def test_a_waiting_page_is_told_to_refresh_once_its_check_has_ended(held, reporter, browsing, work):
+    actions.revise(reporter, held, FAITHFUL, base=1)
+    person = browsing(reporter)
+    asked = person.page(held.get_absolute_url()).select_one("#progress [data-poll]")["hx-get"]
+    assert "HX-Trigger" not in person.get(asked)
+    work()
+    assert "refresh" in person.get(asked)["HX-Trigger"]
+    assert not person.page(held.get_absolute_url()).select("#progress")
+
+
 def test_a_misquotation_marks_only_the_words_that_differ(held, editor, browsing):
     page = browsing(editor).page(held.get_absolute_url(), claim=blockers(held)[1].fingerprint)
     assert (marked(page, "blockquote.draft"), marked(page, "blockquote.source")) == (["safe"], ["dry"])

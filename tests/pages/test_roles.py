@@ -42,6 +42,7 @@ def routes(it):
         "supersede": (EDITORS, source, {"chosen": it.spare.pk}),
         "reread": (EDITORS, source, {}),
         "article": (STORY, article, None),
+        "awaited": (STORY, [*article, it.held.current_check_id], None),
         "edit": (STORY, article, None),
         "article-sources": (STORY, article, None),
         "search-evidence": (STORY, article, None),
@@ -132,7 +133,7 @@ def test_each_route_serves_exactly_the_roles_it_should(
             response = person.get(url) if form is None else person.post(url, form)
             sent_to_log_in = response.get("Location", "").startswith("/login/?next=")
             if role in allowed:
-                right = response.status_code in (200, 302) and not sent_to_log_in
+                right = response.status_code in (200, 204, 302) and not sent_to_log_in
             elif user:
                 right = response.status_code in (403, 404) and Event.objects.count() == history
             else:
