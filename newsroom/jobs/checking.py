@@ -20,6 +20,7 @@ from verification.ledger import Ledger
 from verification.links import LinkSettings, cite
 
 _SNAPSHOT_LIFE = timedelta(hours=24)  # for re-checks after an edit
+_READING = "Reading the sources"
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,11 @@ def examine(revision: Revision, lease: Lease, *, previous: Check | None, demo: b
     """Check a revision against its article's evidence, reusing what `previous` fetched and judged."""
     with lease.holding():
         gathered = gather(Article.objects.get(pk=revision.article_id))
-    if any(source.status == Source.Status.PENDING for source in gathered.sources):
-        raise queue.NotYet("Reading the sources")
+        # Queued again in this transaction, or a reader that ended just now would find no check to wake.
+        if unread := any(source.status == Source.Status.PENDING for source in gathered.sources):
+            lease.postpone(_READING)
+    if unread:
+        raise queue.NotYet(_READING)
     judge = judging.available(revision.article_id, lease, demo=demo)
     draft = revision.draft
     urls = list(dict.fromkeys(link.url for link in draft.links))

@@ -24,6 +24,13 @@ def reader_version() -> str:
     return str(READER_VERSION)
 
 
+def warm_up(**kwargs: Any) -> None:
+    """Start the reader's process, so that the first upload need not wait for it."""
+    from verification.reading import read_capped
+
+    read_capped(b"<p>Ready.</p>", "ready.html")
+
+
 def queue_reading(source: Source) -> None:
     queue.cancel(source.reading_jobs.filter(lane=Job.Lane.BACKGROUND, status=Job.Status.QUEUED))
     if not source.reading_jobs.filter(status__in=Job.UNFINISHED).exists():

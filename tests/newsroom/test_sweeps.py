@@ -82,3 +82,17 @@ def test_an_editors_recheck_takes_an_article_out_of_the_sweep(held, editor, admi
     assert queue.work("desk") and not queue.work("background")
     held.refresh_from_db()
     assert (held.last_check, sweep.progress()["cancelled"]) == (check, 1)
+
+
+def test_the_sweeping_worker_may_retire_only_when_the_sweep_is_over(held, admin, work, monkeypatch):
+    from django_q.conf import Conf
+
+    from newsroom.management.commands.clusters import _retire_when_idle
+
+    monkeypatch.setattr(Conf, "MAX_RSS", None)
+    actions.start_sweep(admin, "held")
+    _retire_when_idle()
+    assert Conf.MAX_RSS is None
+    work()
+    _retire_when_idle()
+    assert Conf.MAX_RSS
