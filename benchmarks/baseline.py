@@ -1,5 +1,15 @@
+# /// script
+# requires-python = ">=3.11"
+# dependencies = ["torch>=2.6", "transformers>=4.56"]
+# ///
 """The plain baseline: the large model through stock transformers in fp32, every sentence against every
-400-token chunk of the sources. Reads stories as JSON on standard input; prints the seconds each took."""
+400-token chunk of the sources. Reads stories as JSON on standard input; prints the seconds each took.
+
+Its libraries stay out of the project, whose pins they conflict with. To time it beside the Desk:
+
+    uv sync --script benchmarks/baseline.py
+    uv run python -m benchmarks checking --baseline "$(uv python find --script benchmarks/baseline.py)"
+"""
 
 import json
 import sys

@@ -6,7 +6,6 @@ sources already read. The sweep's judge is the loopback mock of Claude: that row
 """
 
 import argparse
-import json
 import os
 import re
 import subprocess
@@ -204,7 +203,7 @@ def stock(stories: Sequence[Story]) -> None:
 
 def sweep(table: Table, folder: Path, page: Page, stories: Sequence[Story]) -> None:
     count = len(stories)
-    step = f"Sweep or batch of {count}, the Desk's own overhead (mock Claude)"
+    step = f"Sweep of {count} articles, the Desk's own overhead (mock Claude)"
     with ClaudeServer() as claude:
         desk = RunningDesk(folder, judge="claude", DESK_DAILY_CAP=1e6, **claude.environment)
         with desk:
@@ -216,13 +215,6 @@ def sweep(table: Table, folder: Path, page: Page, stories: Sequence[Story]) -> N
                 page.wait_for_function("() => document.querySelector('#sweep:not(:has(#stop))')")
             if f"{count:,} of {count:,} checked" not in (outcome := page.locator("#sweep").inner_text()):
                 raise SystemExit(outcome)
-        jobs = [
-            {"article": str(s.article.resolve()), "sources": [str(p.resolve()) for p in s.sources]}
-            for s in stories
-        ]
-        (folder / "jobs.jsonl").write_text("\n".join(map(json.dumps, jobs)))
-        with table.timing(step, TERMINAL):
-            desk_command(desk, "check", "--judge", "claude", "--batch", folder / "jobs.jsonl")
 
 
 def run(stories: Sequence[Story], options: argparse.Namespace, folder: Path, page: Page) -> Table:
@@ -279,6 +271,7 @@ def main() -> None:
         parser.error("Chromium is not on PATH")
     for name in [name for name in os.environ if re.match("DESK_(?!MODEL_)|ANTHROPIC_", name)]:
         del os.environ[name]  # never a real Desk's storage, mail or key
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would compile its source again
 
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         # Playwright's waits evaluate text, which the Desk's content policy forbids.
