@@ -1,22 +1,22 @@
 """Draws one page of a PDF, which may be inside an email or an archive, with a passage highlighted.
 
-It runs in a process of its own, without the Desk's keys: the file is a stranger's, and PDFium is not
-thread-safe.
+It runs in a process of its own, under a time and memory cap and without the Desk's keys: the file is a
+stranger's, and PDFium is not thread-safe.
 """
 
 import contextlib
 import json
-import os
 import subprocess
 import sys
 import threading
 from dataclasses import asdict, dataclass
-from typing import Any
-from unittest.mock import patch
+
+from verification.reading import find_pdf
+from verification.reading.capped import bare_environment
+from verification.reading.child import cap_memory
 
 _SECONDS = 30
 _LONGER_SIDE = 1400  # pixels
-_KEPT_SETTINGS = ("PATH", "SYSTEMROOT", "TEMP", "TMP", "TMPDIR", "LD_LIBRARY_PATH")
 _at_once = threading.Semaphore(2)
 
 
@@ -31,13 +31,11 @@ class Wanted:
 
 def draw_apart(source: bytes, wanted: Wanted) -> bytes:
     """A PNG, or nothing if that document is not a PDF with such a page."""
-    environment = {name: os.environ[name] for name in _KEPT_SETTINGS if name in os.environ}
-    environment["PYTHONPATH"] = os.pathsep.join(filter(None, sys.path))
     request = json.dumps(asdict(wanted)).encode() + b"\n" + source
     with _at_once, contextlib.suppress(subprocess.SubprocessError):
         command = [sys.executable, "-P", "-m", __name__]
         done = subprocess.run(
-            command, input=request, env=environment, capture_output=True, timeout=_SECONDS, check=True
+            command, input=request, env=bare_environment(), capture_output=True, timeout=_SECONDS, check=True
         )
         return done.stdout
     return b""
@@ -62,21 +60,11 @@ def _draw(pdf: bytes, wanted: Wanted) -> None:
 
 
 def main() -> None:
-    from verification.reading import read
-
+    cap_memory()
     wanted = Wanted(**json.loads(sys.stdin.buffer.readline()))
-
-    def meet_pdf(data: bytes, part: Any) -> None:
-        if part.name == wanted.document:
-            _draw(data, wanted)
-            sys.exit()
-
-    # The reader knows how to unpack every container, so let it walk the source, skipping the slow parts.
-    with (
-        patch("verification.reading.pdf.read_pdf", meet_pdf),
-        patch("verification.reading.pictures.read_picture"),
-    ):
-        read(sys.stdin.buffer.read(), wanted.source_name, content_type=wanted.content_type)
+    source = sys.stdin.buffer.read()
+    if pdf := find_pdf(source, wanted.source_name, wanted.document, content_type=wanted.content_type):
+        _draw(pdf, wanted)
 
 
 if __name__ == "__main__":

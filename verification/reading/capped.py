@@ -19,19 +19,22 @@ _MAX_IDLE = 2
 _RETIRING_BYTES = 20 * limits.MEGABYTE
 
 
+def bare_environment() -> dict[str, str]:
+    """For a process that parses strangers' files, and so is given none of our keys."""
+    settings = {name: os.environ[name] for name in _KEPT_SETTINGS if name in os.environ}
+    settings["PYTHONPATH"] = os.pathsep.join([str(Path(__file__).parents[2]), *filter(None, sys.path)])
+    return settings | {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
+
+
 class _Child:
     def __init__(self) -> None:
-        # Strangers' files are parsed there, so it is given none of our keys.
-        settings = {name: os.environ[name] for name in _KEPT_SETTINGS if name in os.environ}
-        settings["PYTHONPATH"] = os.pathsep.join([str(Path(__file__).parents[2]), *filter(None, sys.path)])
-        settings |= {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
         self.owner = os.getpid()
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "verification.reading.child"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=settings,
+            env=bare_environment(),
         )
 
     def ask(self, request: tuple[bytes, str, str]) -> Reading:

@@ -15,12 +15,16 @@ from verification.reading.formats import read
 from verification.reading.limits import MAX_MEMORY_BYTES
 
 
-def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
+def cap_memory() -> None:
     with contextlib.suppress(ImportError, ValueError, OSError):  # Windows has no such limit
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
+    cap_memory()
     # Some releases of Python pickle an enum through getattr, which the parent refuses.
     copyreg.pickle(PlaceKind, lambda kind: (PlaceKind, (kind.value,)))
     # Libraries print; keep that out of the replies.

@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 
 from verification.evidence import Reading
 from verification.reading import limits
-from verification.reading.part import SPLIT_IT, TYPE_IT, Locked, Part, Unreadable
+from verification.reading.part import SPLIT_IT, TYPE_IT, Findings, Locked, Part, Unreadable
 
 # Readers are named, not imported, so that an email does not pay for loading the PDF library.
 _READERS = {
@@ -79,6 +79,13 @@ def read(data: bytes, name: str, *, content_type: str = "") -> Reading:
     return Reading(tuple(part.findings.documents), tuple(dict.fromkeys(part.findings.gaps)))
 
 
+def find_pdf(data: bytes, name: str, path: str, *, content_type: str = "") -> bytes | None:
+    """The bytes of the PDF that `read` gives as the document `path`, however deep in the file it lies."""
+    findings = Findings(wanted=path)
+    read_part(data, Part(name, findings, content_type))
+    return findings.found
+
+
 def too_large(data: bytes, name: str) -> Reading | None:
     if len(data) <= limits.MAX_SOURCE_BYTES:
         return None
@@ -88,9 +95,15 @@ def too_large(data: bytes, name: str) -> Reading | None:
 
 
 def read_part(data: bytes, part: Part) -> None:
+    findings = part.findings
+    if findings.wanted and not findings.leads_to_wanted(part.name):
+        return
     with part.guarded():
         part.check_room()
         kind = format_of(data, part)
+        if kind == "pdf" and part.name == findings.wanted:
+            findings.found = data
+            return
         if kind == "locked":
             raise Locked
         if kind == "recording":

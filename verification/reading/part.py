@@ -42,6 +42,11 @@ class Findings:
     parts: int = 0
     unpacked_bytes: int = 0
     characters: int = 0
+    wanted: str = ""  # the path of a PDF to hand back; only what leads to it is opened
+    found: bytes | None = None
+
+    def leads_to_wanted(self, path: str) -> bool:
+        return self.found is None and f"{self.wanted} > ".startswith(f"{path} > ")
 
 
 @dataclass(frozen=True)
