@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from newsroom import ledgers, permissions
 from newsroom.evidence import WITHHELD
@@ -21,7 +21,11 @@ _COLUMNS = [
 
 def whole_record(user: User, article: Article) -> dict[str, Any]:
     """All of it that `user` may see."""
-    visible = set(permissions.visible_sources(user).filter(articles=article).values_list("pk", flat=True))
+    attestations = article.attestations.annotate(source=F("document__source"))
+    named = Q(pk__in=article.attached.values("source")) | Q(pk__in=attestations.values("source"))
+    visible = set(permissions.visible_sources(user).filter(named).values_list("pk", flat=True))
+    checks = article.checks.select_related("revision").defer(*Check.BULKY).prefetch_related("entries")
+    releases = article.releases.select_related("revision", "editor").prefetch_related("attestations")
     return {
         "id": article.pk,
         "headline": article.headline,
@@ -65,7 +69,7 @@ def whole_record(user: User, article: Article) -> dict[str, Any]:
                 if check.status == Job.Status.DONE
                 else {"status": check.status, "error": check.error}
             )
-            for check in article.checks.select_related("revision").defer(*Check.BULKY).order_by("pk")
+            for check in checks.order_by("pk")
         ],
         "attestations": [
             {
@@ -76,12 +80,13 @@ def whole_record(user: User, article: Article) -> dict[str, Any]:
                 "at": attestation.created_at,
                 "ground": attestation.ground,
                 "reason": attestation.reason,
-                "passage": _passage(user, attestation),
+                # With no source it is from a page that this article cites.
+                "passage": attestation.passage if attestation.source in (None, *visible) else "",
                 "own_work": attestation.own_work,
                 "withdrawn_at": attestation.withdrawn_at,
                 "superseded_by_check": attestation.superseded_by_id,
             }
-            for attestation in article.attestations.select_related("entry", "editor")
+            for attestation in attestations.select_related("entry", "editor")
         ],
         "releases": [
             {
@@ -95,7 +100,7 @@ def whole_record(user: User, article: Article) -> dict[str, Any]:
                 "override_reason": release.override_reason,
                 "overrode": release.overrode,
             }
-            for release in article.releases.select_related("revision", "editor").order_by("pk")
+            for release in releases.order_by("pk")
         ],
         "history": [
             {
@@ -189,11 +194,6 @@ def _case(article: Article, check: Check) -> dict[str, Any] | None:
         "faithful": not blockers,
         "spans": [span._asdict() for span in errors],
     }
-
-
-def _passage(user: User, attestation: Attestation) -> str:
-    document = attestation.document
-    return attestation.passage if document and permissions.can_see_document(user, document) else ""
 
 
 def _inert(cell: str) -> str:

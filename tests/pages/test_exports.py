@@ -4,6 +4,9 @@ import csv
 import io
 import json
 
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from newsroom import actions
@@ -80,3 +83,20 @@ def test_off_the_record_text_reaches_only_those_allowed(checked, reporter, edito
     seen = everything(editor)
     assert "zanzibar" in seen[reverse("document", args=[document.pk])]
     assert [json.loads(line) for line in seen[reverse("cases")].splitlines()] == []
+
+
+@pytest.mark.parametrize("format", ["json", "csv"])
+def test_a_longer_record_takes_no_more_queries(held, editor, browsing, work, format):
+    person, counts = browsing(editor), []
+    passage = actions.Passage(held.sources.get().documents.get(), 0, 40)
+    for number in range(1, 4):
+        for entry in blockers(held):
+            if not held.attestations.filter(fingerprint=entry.fingerprint).exists():
+                actions.attest(editor, entry, ground="desk_wrong", passage=passage)
+        actions.release(editor, held, revision=number)
+        with CaptureQueriesContext(connection) as queries:
+            assert person.get(reverse("export", args=[held.pk, format])).status_code == 200
+        counts.append(len(queries))
+        actions.revise(held.author, held, FLAWED.replace("$450,000", f"$45{number},000"), base=number)
+        work(held)
+    assert len(set(counts)) == 1
