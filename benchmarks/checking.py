@@ -81,17 +81,20 @@ def main() -> None:
     unrelated = [document for story in tuning for document in documents_of(story)]
     timed(tuning[0].article.read_text("utf-8"), documents_of(tuning[0]))
 
-    print("| Story | Words: draft, sources | First check, s | Re-check, s | 100× evidence, s | Moved |")
+    print("| Story | Words | First, s | Re-check: fix / error, s | 100× evidence, s | Moved |")
     print("|---|---|--:|--:|--:|--:|")
     firsts = []
     for story in stories:
         text, documents = story.article.read_text("utf-8"), documents_of(story)
         first, ledger = timed(text, documents)
-        again = mean(timed(text.replace(d.find, d.replace), documents, ledger.memo)[0] for d in story.defects)
+        # An editor's fix, from the ledger of the story with a defect in it; and the making of that defect.
+        spoiled = [timed(text.replace(d.find, d.replace), documents, ledger.memo) for d in story.defects]
+        fixed = mean(timed(text, documents, earlier.memo)[0] for _, earlier in spoiled)
+        again = f"{fixed:.2f} / {mean(seconds for seconds, _ in spoiled):.2f}"
         large, large_ledger = timed(text, padded(documents, unrelated, 100))
         before, after = ({(e.span, e.verdict) for e in each.entries} for each in (ledger, large_ledger))
         sizes = f"{len(text.split())}, {words_in(documents)}"
-        print(f"| {story.id} | {sizes} | {first:.2f} | {again:.2f} | {large:.2f} | {len(before - after)} |")
+        print(f"| {story.id} | {sizes} | {first:.2f} | {again} | {large:.2f} | {len(before - after)} |")
         firsts.append(first)
 
     ten = tuning[-10:]

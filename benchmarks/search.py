@@ -29,7 +29,7 @@ def main(count: int) -> None:
     for start in range(0, count, 2000):
         with writing():
             sources = Source.objects.bulk_create(
-                Source(name=f"{n}.txt", status="read", reading=1, off_the_record=n % 20 == 0)
+                Source(name=f"{n}.txt", sha256=str(n), status="read", reading=1, off_the_record=n % 20 == 0)
                 for n in range(start, min(count, start + 2000))
             )
             Upload.objects.bulk_create(Upload(source=s, user=uploader, name=s.name) for s in sources)

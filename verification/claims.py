@@ -12,6 +12,7 @@ from verification.rules.case import Case, Finding, Settled
 from verification.words import find_words
 
 F = TypeVar("F", bound=Finding)
+_FINAL = (Verdict.INACCURATE, Verdict.MISQUOTATION, Verdict.CONFLICTING)
 _SAID = ("said", "says", "wrote", "added", "recalled", "explained", "asked")
 
 
@@ -46,7 +47,8 @@ def list_claims(case: Case, findings: Sequence[Finding]) -> list[Claim]:
             )
             located = [excerpt for known in (*quoted, *settled) for excerpt in known.evidence]
             passages = select_passages(related, sentence.text, context, located)
-            claims.append(Claim(sentence, context, passages, settled, quoted, related))
+            overruled = any(entry.verdict in _FINAL and not entry.nothing_found for entry in entries)
+            claims.append(Claim(sentence, context, passages, settled, quoted, related, overruled))
         context = sentence.text
     return claims
 

@@ -24,6 +24,7 @@ class Claim:
     settled: tuple[Settled, ...] = ()
     quoted: tuple[Settled, ...] = ()  # quotations that the rule has confirmed
     related: Corpus | None = None  # the documents that bear on the draft at all
+    overruled: bool = False  # a rule already blocks it, so the judgment is only for the record
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,6 +52,8 @@ def examine(claim: Claim, search: Search, scales: Scales) -> Examination:
             found.shown = passages
 
     read(_NEAR, hypothesis, workings, hastily=True)
+    if claim.overruled:
+        return found
     if not found.settled:
         read(_WIDE, hypothesis, workings)
     if found.doubtful and hypotheses.as_written(claim) != hypothesis:

@@ -72,7 +72,7 @@ def examine_all(
         search = Search(models.meanings, claim, corpus, nearby.strip())
         try:
             first = examine(claim, search, scales) if search.passages else None
-            if (not first or first.doubtful) and (whole := search.widened()):
+            if not claim.overruled and (not first or first.doubtful) and (whole := search.widened()):
                 second = examine(claim, whole, scales)
                 first = first if first and second.doubtful else second
             return first or _NO_PASSAGE
@@ -84,6 +84,7 @@ def examine_all(
         if (
             isinstance(each, Examination)
             and each.doubtful
+            and not each.claim.overruled
             and (neighbours := _sound_neighbours(found, number))
         ):
             with suppress(TooLong):
