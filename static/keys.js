@@ -31,7 +31,10 @@ document.addEventListener("keydown", (event) => {
     if (page.ariaBusy && moves && !event.repeat) waiting.push(letter);
     if (page.ariaBusy || (event.repeat && !moves)) return;
     // In a form, a stray letter must not act on the claim behind it.
-    if (press(letter, target.closest(".act") ?? document)) event.preventDefault();
+    const form = target.closest(".act");
+    if (press(letter, form ?? document)) event.preventDefault();
+    // Somebody has begun to write before reaching the box. Space still belongs to the control.
+    else if (key !== " " && target.matches("input")) form?.querySelector("textarea")?.focus();
   }
 });
 

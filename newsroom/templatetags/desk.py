@@ -101,6 +101,20 @@ def when(moment: datetime | None) -> str:
 
 
 @register.filter
+def as_written(moment: datetime | None, layout: str = "N j, Y") -> str:
+    """Django's `date` would move it into the newsroom's time zone, and so perhaps to another day."""
+    return format_date(moment, layout) if moment else ""
+
+
+@register.filter
+def other_day_here(moment: datetime | None) -> str:
+    """The newsroom's date at that moment, if it was not the sender's."""
+    if not moment or not moment.tzinfo or timezone.localdate(moment) == moment.date():
+        return ""
+    return format_date(timezone.localdate(moment), "N j")
+
+
+@register.filter
 def past(moment: datetime | None) -> bool:
     return moment is not None and moment < timezone.now()
 

@@ -24,7 +24,7 @@ def accept_fix(request: Request, pk: int) -> str:
 @action
 def edit_sentence(request: Request, pk: int) -> str:
     entry = entry_for(request, pk)
-    text = cleaned(forms.TextForm, request).cleaned_data["text"]
+    text = "" if "cut" in request.POST else cleaned(forms.TextForm, request).cleaned_data["text"]
     revision = actions.edit_sentence(request.user, entry, text)
     return _edited(request, entry, revision, "Sentence edited." if text.strip() else "Sentence cut.")
 

@@ -38,7 +38,8 @@ def viewer(request: Request, pk: int) -> HttpResponse:
     spot = _spot(request)
     first = min(number(request.GET.get("at"), max(0, spot.start - _PART // 2)), len(text))
     last = min(first + _PART, len(text))
-    pages = [place for place in document.record().places if place.kind is PlaceKind.PAGE and place.number]
+    record = document.record()
+    pages = [place for place in record.places if place.kind is PlaceKind.PAGE and place.number]
     numbers = {place.start: place.number for place in pages}
     cuts = sorted({first, last, *(at for at in numbers if first < at < last)})
     sections = [
@@ -58,6 +59,7 @@ def viewer(request: Request, pk: int) -> HttpResponse:
     context = {
         "document": document,
         "name": name,
+        "written": record.date,
         "first": first,
         "sections": sections,
         "earlier": max(0, first - _PART) if first else None,

@@ -12,6 +12,7 @@ from newsroom.errors import Conflict
 from newsroom.models import Source
 from newsroom.templatetags.desk import when
 from newsroom.views.base import PAGE_SIZE, Overtaken, Request, action, cleaned, number, words
+from newsroom.views.written import restore_offsets
 
 
 def source_for(request: Request, pk: int) -> Source:
@@ -29,6 +30,7 @@ def index(request: Request) -> HttpResponse:
         newest = permissions.visible_sources(request.user).filter(pk__lt=before).order_by("-pk")
         rows = [(source, None) for source in newest.prefetch_related("uploads__user")[:PAGE_SIZE]]
         older = rows[-1][0].pk if len(rows) == PAGE_SIZE else None
+    restore_offsets(source for source, _ in rows)
     reading = any(source.status == Source.Status.PENDING for source, _ in rows)
     context = {"rows": rows, "query": query, "older": older, "reading": reading}
     return render(request, "sources/library.html", context)
@@ -51,6 +53,7 @@ def detail(request: Request, pk: int) -> HttpResponse:
         later = [hit.source for hit in library.search(user, query, limit=10) if hit.source != source]
     else:
         later = list(visible.filter(pk__gt=pk, superseded_by=None).order_by("-pk")[:5])
+    restore_offsets([source, *later])
     context = {
         "source": source,
         "upload": upload,

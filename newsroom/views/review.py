@@ -20,7 +20,7 @@ from newsroom.views.marking import Mark
 from newsroom.views.sources import attached_sources
 from verification.errors import JudgeUnavailable
 from verification.evidence import Outcome
-from verification.ledger import Excerpt, Kind, Severity, Span
+from verification.ledger import Entry, Excerpt, Kind, Severity, Span
 
 _AROUND = 160  # characters of the source shown on each side of a passage
 _PASSAGES = 4
@@ -192,17 +192,23 @@ def _since_last_check(check: Check, marks: list[Mark]) -> dict[str, Any] | None:
     previous = Check.objects.defer(*Check.BULKY).filter(pk=check.previous_id or 0).first()
     if previous is None:
         return None
-    before = set(previous.entries.filter(severity=Severity.BLOCKING).values_list("fingerprint", flat=True))
-    now = {mark.key for mark in marks if mark.record.blocking}
+    before = [entry.record for entry in previous.entries.filter(severity=Severity.BLOCKING)]
+    fingerprints, objections = {entry.fingerprint for entry in before}, set(map(_objection, before))
+    now = {_objection(mark.record) for mark in marks if mark.record.blocking}
     edited = previous.revision_id != check.revision_id
     return {
-        "gone": len(before - now),
-        "new": [mark for mark in marks if mark.claim.unresolved and mark.key not in before],
-        "kept": sum(1 for mark in marks if mark.attestation and mark.key in before),
+        "gone": sum(1 for entry in before if _objection(entry) not in now),
+        "new": [m for m in marks if m.claim.unresolved and _objection(m.record) not in objections],
+        "kept": sum(1 for mark in marks if mark.attestation and mark.key in fingerprints),
         "changes": differences.changes(previous.revision.draft.text, check.revision.draft.text)
         if edited
         else [],
     }
+
+
+def _objection(entry: Entry) -> tuple[str, ...]:
+    """What an editor sees as the same blocker. A fingerprint also changes with the sentence before."""
+    return entry.kind, entry.verdict, entry.text
 
 
 def _still_offered(repair: Repair, article: Article) -> bool:

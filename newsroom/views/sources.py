@@ -11,7 +11,8 @@ from django.urls import reverse
 from newsroom import actions, forms, library, permissions
 from newsroom.errors import Conflict
 from newsroom.models import Article, ArticleSource, Document, Source, User
-from newsroom.views.base import Overtaken, Request, action, article_for, cleaned, words
+from newsroom.views.base import Overtaken, Request, action, article_for, cleaned, number, words
+from newsroom.views.written import restore_offsets
 from verification.evidence import Gap
 
 
@@ -22,9 +23,15 @@ class Attached:
     documents: list[tuple[int, str]]  # key, and path inside the source
     gaps: list[Gap]
 
+    @property
+    def plain(self) -> bool:
+        """It has no parts to list."""
+        return not self.gaps and [path for _, path in self.documents] == [""]
+
 
 def attached_sources(user: User, article: Article) -> list[Attached]:
     links = list(article.attached.select_related("source"))
+    restore_offsets(link.source for link in links)
     keys = [link.source_id for link in links]
     visible = set(permissions.visible_sources(user).filter(pk__in=keys).values_list("pk", flat=True))
     by_source: dict[int | None, list[Document]] = {}
@@ -57,6 +64,7 @@ def sources(request: Request, pk: int) -> HttpResponse:
         offered = [hit.source for hit in library.search(user, query, limit=10) if hit.source.pk not in used]
     else:
         offered = library.suggest(user, article.revision.draft.text, article=article)
+    restore_offsets(offered)
     context = {
         "article": article,
         "sources": attached,
@@ -75,7 +83,9 @@ def add(request: Request, pk: int) -> str:
     article = article_for(request, pk)
     added = actions.add_sources(request.user, article, cleaned(forms.SourcesForm, request).some_sources())
     messages.success(request, "Source added." if len(added) == 1 else f"{len(added)} sources added.")
-    return article.get_absolute_url() if request.POST.get("reviewing") else _page(article)
+    if "from" in request.POST:  # added for a claim, which stays on the card until the check answers
+        return f"{article.get_absolute_url()}?from={number(request.POST['from'])}"
+    return _page(article)
 
 
 @action

@@ -63,3 +63,15 @@ def test_back_shows_the_whole_page_at_the_same_claim(page, story):
     page.go_back()
     expect(page.locator(".masthead")).to_be_visible()
     expect(page.locator("#card")).to_contain_text("2 of 2")
+
+
+def test_a_reason_typed_before_the_ground_is_kept_and_chooses_none(page, story):
+    page.goto(story())
+    page.keyboard.press("t")
+    page.keyboard.type("Asked her 2 times")
+    expect(page.get_by_label("Reason")).to_have_value("Asked her 2 times")
+    expect(page.locator("[name=ground]:checked")).to_have_count(0)
+    page.keyboard.press("Enter")  # the browser asks for the ground
+    page.keyboard.press("2")
+    page.keyboard.press("Enter")
+    expect(page.locator(".claims")).to_contain_text("Cleared by editor")

@@ -81,7 +81,9 @@ def test_dropped_files_add_up_keep_their_terms_and_survive_a_refusal(visit, desk
     page.get_by_label("Paste it").fill(FAITHFUL)
     page.get_by_role("button", name="Check the article").click()
     expect(page.locator("#state")).to_have_text("Ready to release")
-    expect(page.locator(".evidence .spread")).to_have_text(["b Read", "c Read Off the record"])
+    expect(page.locator(".evidence .spread")).to_have_text(
+        ["b Read Its text", "c Read Off the record Its text"]
+    )
 
 
 def test_a_passage_is_found_and_pointed_to_by_keyboard(page, story):

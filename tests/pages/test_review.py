@@ -162,3 +162,38 @@ def test_claude_is_offered_for_a_blocker_that_no_rule_can_fix(checked, editor, b
     assert "Volunteers painted murals" in person.reads(url, ".diff del")
     exchange = person.reads(reverse("check", args=[article.last_check_id]), "details.card")
     assert "Volunteers painted murals overnight." in exchange
+
+
+def test_adding_a_source_keeps_the_claim_on_the_card(held, editor, browsing):
+    person = browsing(editor)
+    form = person.page(held.get_absolute_url(), claim=blockers(held)[1].fingerprint).select_one("#add-source")
+    place = {"from": form.select_one("[name=from]")["value"]}
+    assert "Misquotation" in person.reads(person.does(form["action"], notes="I called.", **place), "#card")
+
+
+def test_a_sentence_is_cut_whatever_its_box_holds(held, editor, browsing):
+    browsing(editor).does(reverse("edit-sentence", args=[blockers(held)[0].pk]), text="The repairs", cut="1")
+    held.refresh_from_db()
+    assert "The repairs" not in held.revision.text and "Nora Vance" in held.revision.text
+
+
+def test_a_blocker_is_not_new_because_the_sentence_before_it_was_fixed(held, editor, browsing, work):
+    actions.accept_fix(editor, blockers(held)[0])
+    work()
+    assert "1 blocker gone, 0 new" in browsing(editor).reads(held.get_absolute_url(), "#since-summary")
+
+
+def test_a_source_has_the_date_that_its_sender_wrote(checked, editor, browsing, settings):
+    settings.TIME_ZONE = "UTC"
+    mail = f"From: nora@example.com\nDate: Mon, 2 Feb 2026 21:30:00 -0800\n\n{RELEASE}"
+    article = checked(FAITHFUL.replace("March 3", "March 9"), actions.NewSource("late.eml", mail.encode()))
+    person, source = browsing(editor), article.sources.get()
+    assert "Mon., Feb. 2, 2026 (Feb. 3 in the newsroom)" in person.reads(article.get_absolute_url(), "#card")
+    for url in (
+        reverse("article-sources", args=[article.pk]),
+        reverse("source", args=[source.pk]),
+        reverse("document", args=[source.documents.get().pk]),
+        reverse("library"),
+        reverse("library") + "?q=roof",
+    ):
+        assert "Feb. 2, 2026" in person.reads(url), url
