@@ -6,7 +6,7 @@ from itertools import combinations
 import regex
 
 from verification.rules.figures.agreement import Fit, fit
-from verification.rules.figures.cues import is_change, is_extra, is_gap, is_total
+from verification.rules.figures.cues import RATE, is_change, is_extra, is_gap, is_total
 from verification.rules.figures.operands import Operand, described, show, togetherness
 from verification.rules.figures.reckoning import TRIED, Derivation, Reckoning, order_of
 from verification.rules.values import units
@@ -17,7 +17,6 @@ from verification.words import stem
 _PER_SUM = regex.compile(r"(?: \w+){0,2}? (?:per|for every|for each) [$£€]?([1-9][\d,]*)")
 _SPLIT = regex.compile(r"(?i)\b(?:split|shared?|divided?)\b.{0,30}\b(?:evenly|equally|50[-/]50)")
 _MATCHED = regex.compile(r"(?i)\b(?:dollar[ -]for[ -]dollar|one[ -](?:to|for)[ -]one|1:1)\b")
-_RATE = regex.compile(r"(?i)\b(?:each|per|apiece|average\w*|every)\b")
 
 
 class Arithmetic(Reckoning):
@@ -168,11 +167,11 @@ class Arithmetic(Reckoning):
                 True,
             )
         elif other.quantity.dimension in ("", "time") or (
-            other.quantity.unit and _RATE.search(base.stated.after(20))
+            other.quantity.unit and RATE.search(base.stated.after(20))
         ):
             per_period = other.quantity.unit and other.quantity.unit.name == f"{base.quantity.period}s"
             per_item = not other.quantity.unit and (
-                _RATE.search(f"{base.stated.before(30)} {base.stated.after(20)}") or base.quantity.period
+                RATE.search(f"{base.stated.before(30)} {base.stated.after(20)}") or base.quantity.period
             )
             is_beside = base.stated.passage is other.stated.passage and not other.quantity.unit
             # "Each of the 40 homes gets $500", and "three four-year terms".
@@ -188,7 +187,7 @@ class Arithmetic(Reckoning):
                 per_item or (per_period and self.target.period != base.quantity.period)
             ):
                 yield base.value * other.value, f"{other.counted} at {base.shown} each", True
-            is_each = _RATE.search(f"{self.printed.before(16)} {self.printed.after(16)}") or (
+            is_each = RATE.search(f"{self.printed.before(16)} {self.printed.after(16)}") or (
                 is_beside and regex.search(r"(?i)\beach\b", self.printed.before())
             )
             if is_each or (self.target.period and other.quantity.unit):

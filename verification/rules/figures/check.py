@@ -2,66 +2,107 @@
 
 from collections.abc import Iterable
 
-from verification.ledger import Entry, Fix, Verdict
+from verification.ledger import Entry, Fix
 from verification.rules.case import Case, Finding, Settled
 from verification.rules.figures import misplacing, proportions
 from verification.rules.figures.agreement import Fit, fit
+from verification.rules.figures.cues import is_gap, is_rate, is_total
 from verification.rules.figures.faults import Fault, as_written, fault_in
 from verification.rules.figures.figure import Figure
 from verification.rules.figures.missing import missing, wrong_change, wrong_unit
 from verification.rules.figures.operands import show
-from verification.rules.figures.own_sums import from_own_figures
 from verification.rules.figures.reckoning import Derivation
+from verification.rules.figures.search import Found, Known, search
 from verification.rules.figures.wording import as_source
 from verification.rules.values.bounds import Bound
 from verification.rules.values.quantity import Form, Quantity
-from verification.rules.values.sightings import Stated, excerpts
+from verification.rules.values.sightings import Printed, Stated, excerpts
 from verification.rules.values.survey import survey_of
 
 _NO_ROUNDING = "The strict policy allows no rounding."
+_REMEMBERED = 12  # earlier figures of the draft that a sum may use
+# The chance of coincidence up to which a sum accounts for a figure, and up to which it silences the rule.
+_SURE, _POSSIBLE = 0.12, 0.4
+_SLIP = 8
 
 
 def check_figures(case: Case) -> Iterable[Finding]:
     survey = survey_of(case)
+    known: dict[Printed[Quantity], Settled] = {}
     for sentence in case.draft.sentences:
-        figures = [printed for printed in survey.printed(Quantity, sentence) if not printed.quoted]
-        findings = {printed: _decide(Figure(survey, printed)) for printed in figures}
-        known = [(printed, finding) for printed, finding in findings.items() if isinstance(finding, Settled)]
-        for printed, finding in findings.items():
-            is_open = not finding or (isinstance(finding, Entry) and finding.verdict is Verdict.UNSUPPORTED)
-            worked_out = from_own_figures(printed, known) if is_open and not case.policy.strict else None
-            if decided := worked_out or finding:
-                yield decided
+        figures = [Figure(survey, p) for p in survey.printed(Quantity, sentence) if not p.quoted]
+        known = dict(list(known.items())[-_REMEMBERED:])
+        stated = {figure: _as_stated(figure) for figure in figures if _has_match(figure)}
+        known |= {figure.printed: found for figure, found in stated.items() if isinstance(found, Settled)}
+        for figure in figures:
+            finding = stated[figure] if figure in stated else _as_unstated(figure, known)
+            if isinstance(finding, Settled):
+                known[figure.printed] = finding
+            if finding:
+                yield finding
 
 
-def _decide(figure: Figure) -> Finding | None:
-    match = figure.matches[0] if figure.matches else None
-    if objection := misplacing.wrong_score(figure) or (match and misplacing.from_wrong_row(figure, match)):
-        return objection
+def _has_match(figure: Figure) -> bool:
+    if not figure.matches or figure.is_displaced:
+        return False
     # A rounding that only just fits may be the chance neighbour of a sum that fits well.
-    is_sure = match and (figure.fits[match] is Fit.EXACT or figure.tie(match) >= 0.6)
-    if match and not figure.is_displaced and (is_sure or not figure.worked_out):
-        return (
-            misplacing.swapped(figure, match)
-            or misplacing.part_for_whole(figure, match)
-            or misplacing.strayed(figure, match)
-            or misplacing.people_for_households(figure, match)
-            or proportions.start_for_end(figure, match)
-            or _matched(figure, match)
-        )
-    if objection := _rounded_the_wrong_way(figure) or wrong_change(figure):
+    match = figure.matches[0]
+    return figure.fits[match] is Fit.EXACT or figure.tie(match) >= 0.6 or not figure.worked_out
+
+
+def _as_stated(figure: Figure) -> Finding | None:
+    match = figure.matches[0]
+    return (
+        misplacing.wrong_score(figure)
+        or misplacing.from_wrong_row(figure, match)
+        or misplacing.swapped(figure, match)
+        or misplacing.part_for_whole(figure, match)
+        or misplacing.counts_another_thing(figure, match)
+        or misplacing.people_for_households(figure, match)
+        or proportions.start_for_end(figure, match)
+        or _matched(figure, match)
+    )
+
+
+def _as_unstated(figure: Figure, known: Known) -> Finding | None:
+    """No passage about the claim has the figure. It is held only once every likely sum has been tried."""
+    match = figure.matches[0] if figure.matches else None
+    if objection := (
+        misplacing.wrong_score(figure)
+        or (match and misplacing.from_wrong_row(figure, match))
+        or _rounded_the_wrong_way(figure)
+        or proportions.wrong_share(figure)
+        or proportions.wrong_multiple(figure)
+    ):
         return objection
-    if objection := proportions.wrong_share(figure) or proportions.wrong_multiple(figure):
+    change = wrong_change(figure)
+    if figure.worked_out and not change:
+        return _derived(figure, figure.worked_out)
+    is_in_doubt = figure.is_in_doubt and not change
+    if not is_in_doubt and (objection := wrong_unit(figure)):
         return objection
-    if derivation := figure.worked_out:
-        return _derived(figure, derivation)
-    if figure.is_in_doubt:
-        return None
-    if match and not (figure.rival and figure.survey.outranks(figure.printed, figure.rival, figure.matches)):
-        return wrong_unit(figure)
     if match and figure.fits[match] is Fit.EXACT:
-        return misplacing.of_something_else(figure, match)
-    return missing(figure)
+        return None if is_in_doubt else misplacing.of_something_else(figure, match)
+    found = search(figure, known)
+    if found and (found.is_exact or not figure.survey.case.policy.strict):
+        chance = found.chance * _suspicion(figure, found)
+        if chance <= _POSSIBLE:
+            return found.settled if chance <= _SURE else None
+    return None if is_in_doubt or match else change or missing(figure)
+
+
+def _suspicion(figure: Figure, found: Found) -> float:
+    """How much better a sum must be when the figure looks like a stated one gone wrong."""
+    rival = figure.rival
+    if figure.slipped_from and figure.is_lost(figure.slipped_from):
+        return _SLIP if figure.slipped_from.mention.value not in found.used else _SLIP**2
+    if not (rival and figure.is_plainly(rival) and figure.is_lost(rival)):
+        return 1
+    # A total or a gap is described in the words of its parts.
+    is_part = rival.mention.value in found.used and (
+        is_total(figure.printed) or is_gap(figure.printed) or is_rate(rival)
+    )
+    return 1 if is_part else _SLIP
 
 
 def _matched(figure: Figure, match: Stated[Quantity]) -> Finding | None:

@@ -3,8 +3,10 @@
 import regex
 
 from verification.rules.values.bounds import Bound
+from verification.rules.values.numbers import significant_digits
 from verification.rules.values.quantity import Form, Quantity
 from verification.rules.values.scan import Sighting
+from verification.rules.values.units import TOTAL
 
 _GAP_BEFORE = regex.compile(
     r"(?i)\b(?:by|another|additional|add(?:s|ed|ing)?|extra|remaining|other|leav\w+|left"
@@ -20,9 +22,19 @@ _GAP_AFTER = regex.compile(
     r"|longer|shorter|cheaper|earl(?:y|ier)|later?|off|still|yet|not|extra|additional|new|others?)\b"
 )
 _TOTALS = regex.compile(
-    r"(?i)\b(?:total\w*|combined|together|altogether|in all|overall|both|between them|bring\w*)\b"
+    r"(?i)\b(?:total\w*|combined|together|altogether|in all|overall|both|between them|bring\w*|adds? up|comes? to)\b"
 )
+RATE = regex.compile(r"(?i)\b(?:each|per|apiece|average\w*|every)\b")
 _ADDED = regex.compile(r"(?i)\b(?:add\w*|another|extra)\b")
+_THRESHOLD = regex.compile(
+    r"(?i)\b(?:(?:sur)?pass\w*|top(?:s|ped|ping)?|cross\w+|eclips\w+|br(?:oke|eak\w*)|clear(?:s|ed)|past|beyond"
+    r"|within|near(?:s|ed|ing)|approach\w+|short of|shy of)(?: the)? $"
+)
+_EXAMPLE = regex.compile(r"(?i)\bfor (?:example|instance)\b|\b(?:suppose|hypothetical\w*)\b")
+_EXAMPLE_BEFORE = regex.compile(
+    r"(?i)(?:\b(?:an?|someone|anyone) (?:\w+ ){0,3}(?:worth|valued at|assessed at|earning|making|using"
+    r"|(?:that|who) (?:earns|makes|uses))|\b(?:owners? of|on) an?|\b(?:every|each|per)) $"
+)
 _OF_WHOLE = regex.compile(r" of (?:(?:the|its|their|those|these|all) )?(?:(?:\w+ )?\w+['’]s )?")
 
 
@@ -50,9 +62,24 @@ def is_change(figure: Sighting[Quantity]) -> bool:
     return bool(figure.mention.direction or _ADDED.search(f"{figure.before(24)} {figure.after(12)}"))
 
 
+def is_rate(figure: Sighting[Quantity]) -> bool:
+    """An amount for each of something, as in "$40 apiece" or "$15 a month"."""
+    is_each = RATE.search(f"{figure.before(30)} {figure.after(25)}") or regex.match(r" an? ", figure.after(4))
+    return bool(is_each or figure.mention.period not in ("", TOTAL))
+
+
 def is_extra(figure: Sighting[Quantity]) -> bool:
     """As in "an extra 12 minutes"."""
     return bool(regex.search(r"(?i)\b(?:extra|additional) $", figure.before(12)))
+
+
+def is_notional(figure: Sighting[Quantity]) -> bool:
+    """A round number that the writer chose: a mark that was passed, or the case in an example."""
+    if figure.mention.form is not Form.NUMBER or len(significant_digits(figure.mention.value)) > 2:
+        return False
+    before = figure.before()
+    is_mark = _THRESHOLD.search(before) or regex.match(r"[ -](?:\w+ )?(?:mark|milestone)\b", figure.after())
+    return bool(is_mark or _EXAMPLE_BEFORE.search(before) or _EXAMPLE.search(figure.scan.text))
 
 
 def may_be_worked_out(figure: Sighting[Quantity]) -> bool:

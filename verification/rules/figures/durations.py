@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import combinations, pairwise
 
+import regex
+
 from verification.passages.corpus import Passage
 from verification.rules.figures.agreement import Fit, fit
 from verification.rules.figures.reckoning import Derivation
@@ -21,12 +23,22 @@ _SLACK = {"day": 1, "month": 30, "year": 365}  # days that a date written so coa
 
 def durations(survey: Survey, printed: Printed[Quantity]) -> Iterator[Derivation]:
     target = printed.mention
+    # "A day camp", "every two weeks" and "more than a year earlier" are no spans between two dates.
+    is_single = regex.search(r"(?i)\ban? (?!dec|cent)\w+$", target.text)
+    if printed.before(6).lower() == "every " or (is_single and not _is_a_length(printed)):
+        return
     if target.dimension == "time" and target.unit:
         yield from _between_times(survey, printed, target.unit)
         yield from _between_days(survey, printed, target.unit)
     elif not target.unit and not target.counted and target.value > 9:
         # An age or an anniversary.
         yield from _between_days(survey, printed, units.YEARS)
+
+
+def _is_a_length(printed: Printed[Quantity]) -> bool:
+    if printed.after(8) == " earlier":
+        return False
+    return bool(printed.mention.bound or regex.match(r" (?:after|before|ago|ahead)\b", printed.after(8)))
 
 
 def _tie(survey: Survey, printed: Printed[Quantity], stated: Stated[Day] | Stated[Time]) -> float:
@@ -40,10 +52,10 @@ def _between_times(survey: Survey, printed: Printed[Quantity], unit: units.Unit)
     closest = sorted(times, key=lambda time: -_tie(survey, printed, time))[:5]
     for start, end in dict.fromkeys([*pairwise(times), *combinations(closest, 2)]):
         minutes = (end.mention.minutes - start.mention.minutes) % 1440
-        for length in (minutes, 1440 - minutes):
+        for length, first, last in ((minutes, start, end), (1440 - minutes, end, start)):
             value = length / 1440 / unit.size
             if fit(printed.mention, value) >= Fit.ROUNDED:
-                working = f"From {start.mention.text} to {end.mention.text} is {printed.mention.text}."
+                working = f"From {first.mention.text} to {last.mention.text} is {printed.mention.text}."
                 strength = 2 * min(_tie(survey, printed, start), _tie(survey, printed, end))
                 yield Derivation(value, working, (start.passage, end.passage), strength)
 

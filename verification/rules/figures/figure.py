@@ -9,10 +9,11 @@ from verification.rules.figures.agreement import Fit, best_fit, fit, values_of
 from verification.rules.figures.arithmetic import Arithmetic
 from verification.rules.figures.cues import is_change, is_gap
 from verification.rules.figures.durations import durations
-from verification.rules.figures.operands import operands_for
+from verification.rules.figures.operands import Operand, operands_for
 from verification.rules.figures.ratios import Ratios
 from verification.rules.figures.reckoning import Derivation
 from verification.rules.values import numbers, units
+from verification.rules.values.bounds import directions_in
 from verification.rules.values.quantity import Form, Quantity
 from verification.rules.values.sightings import Printed, Stated
 from verification.rules.values.survey import Survey
@@ -40,7 +41,7 @@ class Figure:
     def is_hard(self) -> bool:
         """A figure that a writer must have been given, and could not have counted or estimated."""
         ours = self.quantity
-        if ours.form is not Form.NUMBER:
+        if ours.form is not Form.NUMBER or ours.unit in (units.MULTIPLE, units.OCCASIONS):
             return ours.form is Form.NAME
         if ours.dimension == "time":
             return not ours.worded and ours.value not in (24, 365)
@@ -80,11 +81,9 @@ class Figure:
         exact = self.fits[stated] is Fit.EXACT
         if self._is_another_sort(stated):
             return False
-        if (
-            exact
-            and self.is_distinctive
-            and (stated.mention.unit == self.quantity.unit or stated.mention.cell)
-        ):
+        ours, theirs = self.quantity, stated.mention
+        is_converted = ours.unit and theirs.unit and ours.dimension != "time"
+        if exact and self.is_distinctive and (theirs.unit == ours.unit or theirs.cell or is_converted):
             return True
         shared = self.survey.overlap(self.printed.sentence, stated.passage)
         return self.tie(stated) >= (0.1 if exact else 0.2) or shared >= 3
@@ -100,6 +99,11 @@ class Figure:
         ours, theirs = self.quantity, stated.mention
         if not (self.survey.may_oppose(stated) and ours.rivals(theirs)) or theirs.is_pronoun:
             return False
+        if ours.form is Form.ORDINAL and abs(ours.value - theirs.value) == 1:
+            return False  # the next round, or the term before
+        if ours.dimension == "share" and ours.direction and not (theirs.direction or theirs.cell):
+            if not directions_in(stated.scan.text) and "from " not in stated.scan.text:
+                return False  # a change is not a level
         if ours.in_range and theirs.in_range and ours.side * theirs.side < 0:
             return False
         unnamed = ours.counted not in stated.context and theirs.counted not in self.printed.context
@@ -190,13 +194,23 @@ class Figure:
         heads_cell = theirs.cell and rival.context.get(ours.counted, 0) == 1
         return bool(set(ours.nouns[-1:]) & set(theirs.nouns) or heads_cell) or self.tie(rival) >= 2.5
 
+    def is_lost(self, stated: Stated[Quantity]) -> bool:
+        """A slip loses the right value from the draft. If it is still near, this is likelier another fact."""
+        return not any(
+            best_fit(other.mention, stated.mention) >= Fit.ROUNDED
+            for other in self.survey.printed_near(self.printed)
+        )
+
+    @cached_property
+    def operands(self) -> list[Operand]:
+        return operands_for(self.survey, self.printed)
+
     @cached_property
     def derivation(self) -> Derivation | None:
         found = [*durations(self.survey, self.printed)]
         if self.quantity.is_amount:
-            operands = operands_for(self.survey, self.printed)
-            found += Ratios(self.survey, self.printed, operands).derivations()
-            found += Arithmetic(self.survey, self.printed, operands).derivations()
+            found += Ratios(self.survey, self.printed, self.operands).derivations()
+            found += Arithmetic(self.survey, self.printed, self.operands).derivations()
         if self.matches and self.fits[self.matches[0]] is Fit.EXACT:
             found = [derivation for derivation in found if derivation.cued]
         value = self.quantity.value

@@ -10,7 +10,7 @@ from verification.rules.figures.faults import as_written
 from verification.rules.figures.figure import Figure
 from verification.rules.figures.operands import described
 from verification.rules.figures.wording import corrected
-from verification.rules.values.quantity import Form, Quantity
+from verification.rules.values.quantity import Quantity
 from verification.rules.values.scan import Sighting
 from verification.rules.values.sightings import Stated
 from verification.words import content_stems
@@ -22,67 +22,50 @@ _NOES = regex.compile(r"(?i) (?:votes? |members |voted )?(?:opposed|against|nays
 
 
 def of_something_else(figure: Figure, match: Stated[Quantity]) -> Entry | None:
-    """The draft's words describe the figure's rival, and not its match."""
+    """The draft's words describe the figure's rival, which stands against its match in a pair or a table.
+
+    Words alone tell figures in different sentences apart too poorly to hold a story.
+    """
     ours, rival = figure.quantity, figure.rival
-    if not rival:
+    if not rival or not figure.survey.outranks(figure.printed, rival, figure.matches):
         return None
-    theirs, side_by_side = rival.mention, rival.passage is match.passage
-    is_same_size = 0.05 <= ours.value / (theirs.value or 1) <= 20
+    theirs = rival.mention
     if rival.scan.is_row and match.scan.is_row:
         is_told_apart = rival.document is match.document and "total" not in _row_name(match)
-    elif side_by_side and "from " in (rival.before(5), match.before(5)):
-        is_told_apart = False  # in "from 410 to 164" the subject stands nearer one, but belongs to both
-    elif side_by_side and ours.counted and ours.counted == theirs.counted and not match.mention.nouns:
-        is_told_apart = False  # as the noun does in "18 pickers last year and six now"
-    elif ours.unit or not ours.is_amount:
-        is_told_apart = is_same_size or side_by_side
     else:
-        is_told_apart = figure.counts_the_same(rival) or (
-            figure.is_hard and is_same_size and not theirs.counted
+        is_told_apart = (
+            rival.passage is match.passage
+            and sum(map(theirs.rivals, rival.scan.mentions)) == 2
+            and ours.unit == theirs.unit
+            and bool(ours.unit or figure.counts_the_same(rival))
+            # In "from 410 to 164" the subject stands nearer one, but belongs to both.
+            and "from " not in (rival.before(5), match.before(5))
+            # So does the noun in "18 pickers last year and six now".
+            and not (ours.counted and ours.counted == theirs.counted and not match.mention.nouns)
         )
-    return _objection(figure, rival, match) if is_told_apart else None
+    is_swapped = any(other.mention.same_as(theirs) for other in figure.beside)
+    if is_told_apart and (is_swapped or figure.is_lost(rival)):
+        return _objection(figure, rival, match)
+    return counts_another_thing(figure, match)
 
 
-def strayed(figure: Figure, match: Stated[Quantity]) -> Entry | None:
-    """The figure is the source's, but the draft's noun, or its whole sentence, is that of another."""
-    ours, rival = figure.quantity, figure.rival
-    if not rival or figure.fits[match] is not Fit.EXACT or ours.form is not Form.NUMBER or ours.value <= 2:
-        return None
-    if ours.in_range or ours.unit != rival.mention.unit or figure.has_cued_sum:
-        return None
-    if any(figure.survey.may_replace(stated, rival) for stated in figure.matches):
-        return None
-    is_astray = _counts_another_thing(figure, rival) or _comes_from_elsewhere(figure, rival)
-    return _objection(figure, rival, match) if is_astray else None
-
-
-def _counts_another_thing(figure: Figure, rival: Stated[Quantity]) -> bool:
+def counts_another_thing(figure: Figure, match: Stated[Quantity]) -> Entry | None:
     """As in "54 volunteers", where the source has 65 volunteers and 54 quilts."""
-    noun = figure.quantity.counted
-    return (
-        bool(noun)
-        and noun == rival.mention.counted
-        and all(
-            stated.mention.counted
-            and stated.context.get(noun, 0) < 0.7
-            and figure.tie(stated) < figure.tie(rival)
-            for stated in figure.matches
-        )
+    ours, rival = figure.quantity, figure.rival
+    if not rival or figure.fits[match] is not Fit.EXACT or not figure.is_distinctive or ours.in_range:
+        return None
+    if not ours.counted or ours.counted != rival.mention.counted or ours.unit != rival.mention.unit:
+        return None
+    if figure.has_cued_sum or not figure.is_lost(rival):
+        return None
+    is_astray = all(
+        stated.mention.counted
+        and stated.context.get(ours.counted, 0) < 0.7
+        and figure.tie(stated) < figure.tie(rival)
+        and not figure.survey.may_replace(stated, rival)
+        for stated in figure.matches
     )
-
-
-def _comes_from_elsewhere(figure: Figure, rival: Stated[Quantity]) -> bool:
-    """The sentence retells the rival's passage, and shares next to nothing with those of its matches."""
-    ours, theirs = figure.quantity, rival.mention
-    if figure.near[:1] != [rival.passage] or not 0.05 < theirs.value / ours.value < 20:
-        return False
-    # A short answer says too little to be about something else.
-    if any(stated.passage is rival.passage or len(stated.passage.stems) <= 4 for stated in figure.matches):
-        return False
-    # A slip loses the right value from the draft. If it is there still, this is likelier another fact.
-    is_printed = any(other.mention.same_as(theirs) for other in figure.survey.printed(Quantity))
-    times, margin = (4, 0.8) if is_printed else (2.5, 0.5)
-    return figure.tie(rival) > times * max(map(figure.tie, figure.matches)) + margin
+    return _objection(figure, rival, match) if is_astray else None
 
 
 def people_for_households(figure: Figure, match: Stated[Quantity]) -> Entry | None:

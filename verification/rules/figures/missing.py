@@ -3,26 +3,37 @@
 import regex
 
 from verification.ledger import Entry, Fix, Kind, Verdict
-from verification.rules.figures.agreement import Fit, best_fit
-from verification.rules.figures.cues import is_change, is_gap, is_total, may_be_worked_out
+from verification.rules.figures.agreement import Fit, best_fit, values_of
+from verification.rules.figures.cues import (
+    is_change,
+    is_gap,
+    is_notional,
+    is_rate,
+    is_total,
+    may_be_worked_out,
+)
 from verification.rules.figures.faults import as_written
 from verification.rules.figures.figure import Figure
 from verification.rules.figures.wording import corrected
 from verification.rules.values import numbers, units
 from verification.rules.values.quantity import Form, Quantity
+from verification.rules.values.scan import Sighting
 from verification.rules.values.sightings import Stated
+from verification.words import stem
 
+_FEW = 3
+_MEASURES = {"length", "area", "mass", "volume"}
 _FROM_TO = regex.compile(r"from \S*\d\S* to \S*\d")
 
 
 def missing(figure: Figure) -> Entry | None:
     ours, rival = figure.quantity, figure.slipped_from or figure.rival
-    if objection := wrong_unit(figure):
-        return objection
     # The value may be there without its context, as in the answer "Thirty or so."
     adrift = any(fit >= Fit.ROUNDED and s.mention.unit in (None, ours.unit) for s, fit in figure.fits.items())
     is_slip = figure.slipped_from or figure.misconverted
     if adrift and not is_slip and not (figure.is_plainly(rival) and figure.tie(rival) >= 1.5):
+        return None
+    if not is_slip and (is_notional(figure.printed) or _is_stated_bare(figure)):
         return None
     if rival and _is_meant(figure):
         if _is_points(figure):
@@ -38,14 +49,30 @@ def missing(figure: Figure) -> Entry | None:
     )
     if not figure.is_hard or is_score or _is_written_somewhere(figure) or _may_be_a_sum(figure):
         return None
+    if not _is_out_of_reach(figure):
+        return None
     nearest = [rival.passage] if rival and figure.tie(rival) >= 0.3 else figure.near[:1]
     reason = f"No source gives {ours.text}, and it does not follow from their figures."
     return figure.printed.objection(Kind.FIGURE, Verdict.UNSUPPORTED, reason, nearest)
 
 
+def _is_out_of_reach(figure: Figure) -> bool:
+    """Among many like figures some sum may have been missed. Among few, or far from all, none has."""
+    ours = figure.quantity
+    like = {value for s in figure.pool if ours.rivals(s.mention) for value in values_of(s.mention, ours)}
+    if len(like) <= _FEW or not ours.is_amount:
+        return True
+    totals = {o.value for o in figure.operands if o.is_whole_list and o.unit == ours.unit}
+    shifted = [value * 10**power for value in like | totals for power in (-3, -1, 1, 3)]
+    is_shifted = len(numbers.significant_digits(ours.value)) > 1 and any(
+        numbers.equal(value, ours.value) for value in shifted
+    )
+    return is_shifted or (ours.value > 2 * sum(like) and not any(map(is_rate, figure.pool)))
+
+
 def wrong_unit(figure: Figure) -> Entry | None:
     stated = figure.in_other_unit
-    if not stated:
+    if not stated or not _units_conflict(figure.printed, stated):
         return None
     if figure.tie(stated) < max(0.5, figure.tie(figure.rival)) and not _is_the_only_measure(figure, stated):
         return None
@@ -56,10 +83,44 @@ def wrong_unit(figure: Figure) -> Entry | None:
     return figure.inaccurate(reason, [stated.passage], fix)
 
 
+def _units_conflict(printed: Sighting[Quantity], stated: Sighting[Quantity]) -> bool:
+    """Both name a unit. One that is left unsaid, or that may have been misread, conflicts with nothing."""
+    ours, theirs = printed.mention, stated.mention
+    if ours.form is not Form.NUMBER:
+        return False
+    if ours.unit and theirs.unit:
+        families = ({"share", "points"}, set(units.CURRENCIES), {"celsius", "fahrenheit"}, _MEASURES)
+        kinds = {ours.dimension, theirs.dimension}
+        return len(kinds) == 1 or any(kinds <= family for family in families)
+    measured, bare = (printed, stated) if ours.unit else (stated, printed)
+    if not measured.mention.unit or measured.mention.dimension not in _MEASURES or measured.mention.cell:
+        return False
+    if bare.mention.text.endswith("K"):
+        return measured.mention.dimension == "length"
+    # "3 blocks" for "3 miles": a plural stands in the unit's place, and neither sentence has the other's word.
+    noun = bare.mention.counted
+    is_in_place = bare.mention.nouns == (noun,) and not bare.after(4).startswith(" of ")
+    return (
+        is_in_place and noun not in measured.context and stem(measured.mention.unit.name) not in bare.context
+    )
+
+
+def _is_stated_bare(figure: Figure) -> bool:
+    """The number is in the evidence, and only the way it is measured or counted is unclear."""
+    ours = figure.quantity
+    return figure.is_distinctive and any(
+        stated.mention.value == ours.value
+        and stated.mention.form is Form.NUMBER
+        and not (ours.unit and stated.mention.unit)
+        and (not stated.mention.counted or figure.tie(stated) >= max(0.1, 0.4 * figure.tie(figure.rival)))
+        for stated in figure.pool
+    )
+
+
 def _is_the_only_measure(figure: Figure, stated: Stated[Quantity]) -> bool:
     """No source uses the draft's unit, and one has its number in another of the same kind."""
     ours = figure.quantity
-    if ours.dimension not in ("length", "area", "mass", "volume") or ours.value != stated.mention.value:
+    if ours.dimension not in _MEASURES or ours.value != stated.mention.value:
         return False
     if figure.matches or not (
         stated.mention.dimension == ours.dimension or stated.mention.text.endswith("K")
@@ -91,11 +152,37 @@ def wrong_change(figure: Figure) -> Entry | None:
 def _is_meant(figure: Figure) -> bool:
     """Whether the draft is about the rival, and has its value wrong."""
     rival = figure.rival
-    if figure.slipped_from or figure.is_plainly(rival):
+    if figure.slipped_from:
+        return True
+    # A rate is not the wrong value for the sum that it comes to over another period.
+    is_other_period = rival and rival.mention.period not in ("", units.TOTAL, figure.quantity.period)
+    if rival and ((is_other_period and figure.quantity.period) or _may_be_a_tally(figure, rival)):
+        return False
+    if figure.is_plainly(rival):
         return True
     if not rival or figure.has_cued_sum or is_gap(figure.printed):
         return False
     return figure.tie(rival) >= 0.8 and figure.counts_the_same(rival) and rival.passage in figure.near[:3]
+
+
+def _may_be_a_tally(figure: Figure, rival: Stated[Quantity]) -> bool:
+    """A count may take in more, or fewer, than the source's: "eight counts", "four co-workers"."""
+    ours, theirs = figure.quantity, rival.mention
+    if ours.unit or ours.form is not Form.NUMBER or ours.in_range or ours.is_age:
+        return False
+    if is_total(figure.printed) and ours.value > theirs.value and not is_total(rival):
+        return True
+    if figure.is_hard:
+        return False
+    is_one_of_several = any(
+        other is not rival and other.mention.counted == theirs.counted and other.document is rival.document
+        for other in figure.pool
+        if other.mention.is_amount and other.mention.value != theirs.value
+    )
+    is_qualified = (
+        any(noun not in rival.context for noun in ours.nouns) or figure.printed.after(7) == " other "
+    )
+    return is_one_of_several or is_qualified or not figure.is_lost(rival)
 
 
 def _is_points(figure: Figure) -> bool:

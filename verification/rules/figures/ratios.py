@@ -48,13 +48,15 @@ class Ratios(Reckoning):
     def _multiple(self, part: Operand, whole: Operand) -> Iterator[Derivation]:
         if not part.shares_parts(whole) and self._gives(ratio := part.value / whole.value):
             working = f"{part.shown} is {self.target.text} {whole.shown}."
-            if self.target.text.endswith(("ed", "es", "ing")):
+            if self.target.form is Form.FRACTION and self.target.text.endswith(("ed", "es", "ing")):
                 working = f"From {whole.shown} to {part.shown}, it {self.target.text}."
             yield self._derived(ratio, working, (part, whole), cued=True)
 
     def _share(self, part: Operand, whole: Operand) -> Iterator[Derivation]:
         share, text = part.value / whole.value * 100, self.target.text
-        if _OF_MONEY.match(self.printed.after()) and part.quantity.counted:
+        if _OF_MONEY.match(self.printed.after()) and (
+            part.quantity.counted or part.quantity.dimension == "time"
+        ):
             return
         is_size_of_change = self.target.direction and self.printed.after(4) != " of "
         if is_size_of_change and not is_change(part.stated):

@@ -101,4 +101,12 @@ def order_of(earlier: Operand, later: Operand) -> int:
     if earlier.stated.passage is not later.stated.passage or earlier.is_total or later.is_total:
         return 0
     start, end = (operand.stated.before(5).lower() == "from " for operand in (earlier, later))
-    return start - end
+    # Of two changes in one sentence, the start of one has nothing to do with the end of the other.
+    begins, ends = (earlier, later) if start else (later, earlier)
+    others = (
+        m for m in begins.stated.scan.mentions if m is not begins.quantity and begins.quantity.rivals(m)
+    )
+    text, at = begins.stated.scan.text, ends.quantity.span.start
+    starts = [m.span.start for m in others if text[: m.span.start].endswith("from ")]
+    is_nearest = all(abs(begins.quantity.span.start - at) < abs(other - at) for other in starts)
+    return (start - end) * is_nearest

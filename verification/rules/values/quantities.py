@@ -247,6 +247,9 @@ def _is_single_period(quantity: Quantity) -> bool:
 
 
 def _is_rate_word(text: str, quantity: Quantity, found: list[Quantity]) -> bool:
+    """Whether it is the "a year" of "$5 a year", or of "8% more than a year ago"."""
+    if regex.fullmatch(r"(?i)\w+ than an? \w+", quantity.text):
+        return any(quantity.span.start - other.span.end == 1 for other in found)
     if not regex.fullmatch(r"(?i)an? (?!dec|cent)\w+", quantity.text):
         return False
     follows_figure = any(0 <= quantity.span.start - other.span.end < 60 for other in found)

@@ -44,7 +44,7 @@ _SPELLINGS = {
     rf"{_SQUARE}(?:miles?|mi)": Unit("square miles", "area", 2589988.11),
     rf"{_SQUARE}(?:kilomet(?:er|re)s?|km)|km²": Unit("square kilometers", "area", 1e6),
     r"acre[ -](?:feet|foot)": Unit("acre-feet", "volume", 1233481.8),
-    r"acres?": Unit("acres", "area", 4046.8564),
+    r"acres?|ac": Unit("acres", "area", 4046.8564),
     r"hectares?": Unit("hectares", "area", 1e4),
     r"cubic[ -](?:feet|foot)": Unit("cubic feet", "volume", 28.316847),
     r"cubic[ -]yards?": Unit("cubic yards", "volume", 764.55486),
@@ -67,6 +67,7 @@ _SPELLINGS = {
     r"tons?": Unit("tons", "mass", 907.18474),
     r"kilograms?|kilos?|kg": Unit("kilograms", "mass"),
     r"milligrams?|mg": Unit("milligrams", "mass", 1e-6),
+    r"micrograms?|[µμ]g|mcg": Unit("micrograms", "mass", 1e-9),
     r"grams?": Unit("grams", "mass", 0.001),
     r"seconds|secs?|(?<=-)second": Unit("seconds", "time", 1 / 86400),
     r"minutes?|mins?": Unit("minutes", "time", 1 / 1440),
@@ -95,7 +96,7 @@ _SPELLINGS = {
 _UNITS = list(_SPELLINGS.values())
 _ANY_UNIT = "(?:" + "|".join(f"({spelling})" for spelling in _SPELLINGS) + r")(?!\p{L})"
 _UNIT = regex.compile(rf"(?i)(?: ?- ?| )?(?:(?:more|additional|extra|fewer|full|new) )?{_ANY_UNIT}")
-_UNIT_IN_HEADING = regex.compile(rf"(?i)(?<!\p{{L}}){_ANY_UNIT}")
+_UNIT_IN_HEADING = regex.compile(rf"(?i)(?<!\p{{L}}|per |/){_ANY_UNIT}")
 
 
 def unit_at(text: str, offset: int) -> tuple[Unit | None, int]:
