@@ -31,6 +31,10 @@ _CREDITED = regex.compile(
     r"|complaint|suspect\w*|promis\w+|aims?|wants?|hopes?|thinks?|view|named|voted|ranked|rated|den(?:y|ies|ied))\b|:"
 )
 _OF_ONESELF = regex.compile(r"(?:^\W*|, |\b(?:and|but) )(?:I\b|My\b)")
+_OPENS_CLAUSE = regex.compile(r" (?!(?:in|on|at|by|during|\w+day)\b)\w")
+_SIDE_CLAUSE = regex.compile(
+    r"(?<=\w+\W+\w+,?) (?:which|who|whose|where|that (?:will|would|is|are|was|were|has|have|had))\b[^,]*"
+)
 _MEDIA = frozenset(content_stems("email statement interview release"))
 _FEWEST_SHARED = 3  # content words that tie a sentence to a passage
 _NEAR = 400  # characters
@@ -167,6 +171,8 @@ def _check_speaker(
     enough = max(min(_FEWEST_SHARED, total), 2, 0.3 * total)
     if not wrong[0] or against < enough or against - rival < max(2, _CLEAR_LEAD * total):
         return
+    if _says_as_much(cast, ours, _main_assertion(paragraph, sentence, ours.tag), best.passage):
+        return
     named = Voice(tuple(people_in(best.passage.text, 0, len(best.passage.text))))
     theirs = heard[0][1]
     # "Lee said Diaz was wrong to think ..." gives Diaz his due.
@@ -176,6 +182,28 @@ def _check_speaker(
         whose = cast.name_of(theirs, best.passage.document)
         reason = f"The source has this from {whose}, not from {ours.speakers[0].text}."
         yield _objection(sentence, Verdict.INACCURATE, reason, [best.passage], ours.tag.speaker.span)
+
+
+def _main_assertion(paragraph: Paragraph, sentence: Span, tag: Tag) -> set[str]:
+    """What is said, less the side clauses in which a writer adds background from other sources."""
+    words = paragraph.text
+    before = words[sentence.start : min(tag.speaker.span.start, tag.verb.start)]
+    after = words[max(tag.speaker.span.end, tag.verb.end) : sentence.end]
+    closes_clause = before.rstrip().endswith(",") and not _OPENS_CLAUSE.match(after)
+    said = before if closes_clause else after
+    return set(content_stems(_SIDE_CLAUSE.sub("", said))) & _content(paragraph, sentence, [tag])
+
+
+def _says_as_much(cast: Cast, ours: Voice, asserted: set[str], theirs: Passage) -> bool:
+    """Whether the assertion is not in the other's passage, or the credited party has words like it."""
+    against = len(asserted & theirs.stems)
+    own = [
+        _Likeness(passage, passage.stems & asserted)
+        for passage in cast.case.corpus.search(" ".join(sorted(asserted)), limit=12)
+        if cast.match(ours, _voice_of(cast, passage))
+    ]
+    support = _pooled(sorted(own, key=lambda likeness: -likeness.shared))
+    return against < min(2, len(asserted)) or support >= max(2, against - 1)
 
 
 def _check_subject(cast: Cast, paragraph: Paragraph, sentence: Span) -> Iterator[Finding]:

@@ -57,7 +57,7 @@ def _prints_new_value(history: History, change: Change) -> bool:
         for other in survey.printed(Mention)
         if prints(other.mention, new.mention)
         and not prints(other.mention, printed.mention)
-        and survey.affinity(other, new) >= 0.5 * history.tie(new)
+        and (printed.quoted or survey.affinity(other, new) >= 0.5 * history.tie(new))
     )
 
 

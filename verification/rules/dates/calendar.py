@@ -9,7 +9,13 @@ from verification.ledger import Entry, Kind, Verdict
 from verification.rules.case import Case, Finding, Settled
 from verification.rules.dates import weekdays
 from verification.rules.dates.dated import Dated
-from verification.rules.dates.implied import counted_from_another, may_be_implied
+from verification.rules.dates.doubts import may_be_right
+from verification.rules.dates.implied import (
+    counted_from_another,
+    day_beside_another,
+    may_be_implied,
+    year_beside_another,
+)
 from verification.rules.dates.wording import as_source, corrected, described
 from verification.rules.values.day import Day, in_full
 from verification.rules.values.mention import stopped
@@ -27,16 +33,20 @@ def check_dates(case: Case) -> Iterable[Finding]:
     survey = survey_of(case)
     for printed in survey.printed(Day):
         if not (printed.quoted or printed.mention.nth):
-            decide = _absolute if printed.mention.shift is None else _relative
-            if finding := decide(Dated(survey, printed)):
+            if finding := _decide(Dated(survey, printed)):
                 yield finding
 
 
-def _absolute(dated: Dated) -> Finding | None:
+def _decide(dated: Dated) -> Finding | None:
     if clash := weekdays.against_the_calendar(dated):
         return clash
+    finding = _absolute(dated) if dated.day.shift is None else _relative(dated)
+    return None if isinstance(finding, Entry) and may_be_right(dated) else finding
+
+
+def _absolute(dated: Dated) -> Finding | None:
     match = next((stated for stated in dated.matches if not stated.is_postmark), None)
-    sent = next(filter(dated.falls_on, dated.sent), None)
+    sent = next(filter(dated.falls_on, dated.sent), None) if dated.is_one_occasion else None
     is_speech = weekdays.is_day_of_speech(dated)
     if sent and is_speech and dated.tie(match) < 1:
         return weekdays.of_another_message(dated, sent) or _sent_on(dated, sent)
@@ -51,7 +61,8 @@ def _absolute(dated: Dated) -> Finding | None:
         return _settled(dated, match)
     if sent and _is_of_the_day(dated, sent):
         return _sent_on(dated, sent)
-    return counted_from_another(dated) or (None if may_be_implied(dated) else _unmatched(dated, match))
+    counted = counted_from_another(dated) or day_beside_another(dated) or year_beside_another(dated)
+    return counted or (None if may_be_implied(dated) else _unmatched(dated, match))
 
 
 def _is_of_the_day(dated: Dated, sent: date) -> bool:
@@ -73,7 +84,8 @@ def _relative(dated: Dated) -> Finding | None:
     if rival and rival.mention.grain == "year" and dated.tie(rival) >= max(1.5, 3 * support):
         reason = f"The source says {described(rival)}, and was written in {max(dated.sent).year}"
         return dated.inaccurate(reason, [rival.passage])
-    return _settled(dated, match) if match and dated.tie(match) >= 0.3 else None
+    is_tied = match and (dated.tie(match) >= 0.3 or match.passage in dated.near[:2])
+    return _settled(dated, match) if match and is_tied else None
 
 
 def _settled(dated: Dated, match: Stated[Day]) -> Settled:
@@ -95,11 +107,7 @@ def _unmatched(dated: Dated, match: Stated[Day] | None) -> Entry | None:
         return dated.inaccurate(reason, passages, corrected(dated.printed, rival))
     if dated.matches or not _would_be_stated(dated):
         return None
-    reason = (
-        f"No source puts this on a {ours.token}"
-        if dated.is_weekday
-        else f"No source gives the date {ours.text}"
-    )
+    reason = f"No source gives the date {ours.text}"
     return dated.printed.objection(Kind.DATE, Verdict.UNSUPPORTED, stopped(reason), dated.near[:1])
 
 
@@ -110,7 +118,7 @@ def _would_be_stated(dated: Dated) -> bool:
         close = (stated.mention for stated in dated.pool if stated.passage in near)
         return all(day.dates or day.day or day.grain != "day" for day in close)
     if dated.is_weekday:
-        return bool(near and dated.survey.written(near[0].document)) and not ours.recurring
+        return False  # a writer can tell the weekday in too many ways
     if not dated.sent or ours.year:
         return bool(dated.sent)
     is_month = _MONTH_LEAD.search(dated.printed.before())

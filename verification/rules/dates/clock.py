@@ -6,6 +6,7 @@ import regex
 
 from verification.ledger import Fix, Kind, Span, Verdict
 from verification.rules.case import Case, Finding, Settled
+from verification.rules.dates.doubts import is_printed_elsewhere
 from verification.rules.values.mention import stopped
 from verification.rules.values.quantity import Quantity
 from verification.rules.values.sightings import Printed, Stated, excerpts
@@ -13,6 +14,9 @@ from verification.rules.values.survey import Survey, survey_of
 from verification.rules.values.times import HALF_DAY, Time, find_times
 
 _NEXT_SENTENCE = regex.compile(r" (?!\w+day\b|\w+\.? \d)\p{Lu}\p{Ll}")
+# News style gives hours in figures, so "two in the morning and one at night" may be counts.
+_COUNT = regex.compile(r"\p{L}+ (?:in the|this|that|at) \p{L}+")
+_LENGTH = regex.compile(r"(?i)\b(?:hours?|minutes?|hrs?|mins?)\b")
 _HEDGE = regex.compile(
     r"(?i)\b(?:at )?(?:(?:shortly|just|minutes|a little|soon) )?(?:(?<before>before|by)|(?<after>after)"
     r"|about|around|near|roughly|approximately) $"
@@ -64,7 +68,13 @@ def _decide(survey: Survey, printed: Printed[Time]) -> Finding | None:
                 excerpts([passage]),
                 working=stopped(f"The source's {found.text} is {time.in_news_style}"),
             )
-    if _has_another_reading(survey, printed, pool):
+    if _has_another_reading(survey, printed, pool) or _COUNT.fullmatch(time.text):
+        return None
+    if (
+        rival
+        and is_printed_elsewhere(survey, printed, rival)
+        and _may_be_another_time(survey, printed, match)
+    ):
         return None
     if rival and survey.affinity(printed, rival) >= 0.4:
         reason = stopped(f"The source says {rival.mention.in_news_style}, not {time.text}")
@@ -79,6 +89,15 @@ def _decide(survey: Survey, printed: Printed[Time]) -> Finding | None:
     nearest = survey.near(printed.sentence)[:1]
     return printed.objection(
         Kind.DATE, Verdict.UNSUPPORTED, stopped(f"No source gives the time {time.text}"), nearest
+    )
+
+
+def _may_be_another_time(survey: Survey, printed: Printed[Time], match: Stated[Time] | None) -> bool:
+    """Whether the draft's time has a source of its own, or could be an estimate or worked out."""
+    near = survey.near(printed.sentence)[:2]
+    worked_out = any(_LENGTH.search(text) for text in (printed.sentence.text, *(p.statement for p in near)))
+    return bool(
+        worked_out or _HEDGE.search(printed.before(30)) or (match and survey.affinity(printed, match))
     )
 
 
@@ -163,18 +182,16 @@ def _has_another_reading(survey: Survey, printed: Printed[Time], pool: list[Stat
     if sent and _HEDGE.search(printed.before(30)) and abs(sent.hour * 60 + sent.minute - time.minutes) <= 30:
         return True
     lengths = [
-        round(s.mention.value * s.mention.unit.size * 1440)
+        (round(s.mention.value * s.mention.unit.size * 1440), s.passage)
         for s in survey.pool(Quantity, printed.sentence)
-        if s.passage in near[:3]
-        and s.mention.unit
-        and s.mention.dimension == "time"
-        and s.mention.unit.size < 1
+        if s.mention.unit and s.mention.dimension == "time" and s.mention.unit.size < 1
     ]
     return any(
         time.minutes in ((stated.mention.minutes + length) % 1440, (stated.mention.minutes - length) % 1440)
         for stated in close
-        for length in lengths
-        if abs(stated.passage.number - near[0].number) <= 1
+        for length, passage in lengths
+        if abs(stated.passage.number - passage.number) <= 1
+        or (passage in near[:3] and abs(stated.passage.number - near[0].number) <= 1)
     )
 
 

@@ -25,6 +25,7 @@ class Dated:
         self.near = survey.near(printed.sentence)
         self.pool = [s for s in survey.pool(Day, printed.sentence) if survey.may_support(printed, s)]
         self.is_weekday = self.day.weekday is not None and not self.day.day
+        self.is_one_occasion = not (self.day.recurring or (self.is_weekday and self.day.end_of_range))
         self.tense = tense_of(regex.split(r"[,;:]| and ", printed.before(80))[-1])
 
     def tie(self, stated: Stated[Day] | None) -> float:
@@ -157,6 +158,10 @@ class Dated:
             return False
         if theirs.shift is not None and not theirs.dates:
             return False
+        if self.is_weekday and not self.is_one_occasion:
+            return theirs.weekday is not None or bool(
+                ours.end_of_range and theirs.end_of_range and theirs.weekdays
+            )
         if self.is_weekday:
             return bool(theirs.weekdays) and self.tense * self._tense_of(theirs) >= 0
         if ours.grain == "day":

@@ -17,6 +17,15 @@ _NEXT_DAY = regex.compile(
 )
 _OFFSET = regex.compile(r" (?:later|earlier|after|before|ago|from)\b")
 _THIS_YEAR = regex.compile(r"\b(?:this|last|next) (?:year|season)\b|\byears ago\b")
+_NEIGHBOURING_YEAR = regex.compile(
+    r"\b(?:the|a) (?:(?<back>year (?:before|earlier)|(?:previous|prior) year)|year (?:after|later)"
+    r"|(?:next|following) year)\b"
+)
+_NEIGHBOURING_DAY = regex.compile(
+    r"(?i)\bthe (?:(?<back>(?:day|night|evening|morning|afternoon) before|(?:previous|prior) (?:day|night|evening))"
+    r"|(?:day|morning|night) after|(?:next|following) (?:day|morning|afternoon|evening|night))\b"
+    r"|\b(?:thereafter|after that)\b"
+)
 _LONGEST = 10**5  # days
 _LONGEST_RANGE = 400
 
@@ -34,6 +43,40 @@ def counted_from_another(dated: Dated) -> Settled | None:
                 if dated.falls_on(end):
                     working = stopped(f"{length.mention.text} {word} {in_full(start)} is {dated.day.text}")
                     return Settled(dated.printed.span, excerpts([length.passage, passage]), working=working)
+    return None
+
+
+def year_beside_another(dated: Dated) -> Settled | None:
+    """The source has "seven in 2025, two the year before"."""
+    for stated in dated.pool if dated.day.grain == "year" else ():
+        step = (
+            _NEIGHBOURING_YEAR.search(stated.passage.statement) if stated.passage in dated.near[:2] else None
+        )
+        if step and stated.mention.grain == "year" and stated.mention.dates:
+            year = stated.mention.dates[0].year + (-1 if step["back"] else 1)
+            if dated.day.year == year:
+                working = f"The source's “{step.group()}” is {year}."
+                return Settled(dated.printed.span, excerpts([stated.passage]), working=working)
+    return None
+
+
+def day_beside_another(dated: Dated) -> Settled | None:
+    """The source gives the day as "the evening before" another, or as what follows the end of a period."""
+    corpus = dated.survey.corpus
+    close = {other for passage in dated.near[:6] for other in corpus.around(passage)}
+    for passage in sorted(close, key=lambda other: other.number) if dated.day.grain == "day" else ():
+        for step in _NEIGHBOURING_DAY.finditer(passage.statement):
+            for stated in dated.pool:
+                since = passage.number - stated.passage.number
+                if stated.document is not passage.document or not 0 <= since <= 4 or stated.is_postmark:
+                    continue
+                for start in stated.mention.dates[:1] if stated.mention.grain == "day" else ():
+                    when = start + timedelta(-1 if step["back"] else 1)
+                    if dated.falls_on(when):
+                        working = f"The source's “{step.group()}” is {in_full(when)}."
+                        return Settled(
+                            dated.printed.span, excerpts([passage, stated.passage]), working=working
+                        )
     return None
 
 

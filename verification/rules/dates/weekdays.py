@@ -28,7 +28,7 @@ _TO_COME = regex.compile(r"\b(?:will|would|to be)\b[\w ]*$")
 def is_day_of_speech(dated: Dated) -> bool:
     """Whether this is when something was said, as in "officials announced Monday"."""
     day, printed = dated.day, dated.printed
-    if day.grain != "day" or day.recurring or day.lead or _TO_COME.search(printed.before(30)):
+    if day.grain != "day" or not dated.is_one_occasion or day.lead or _TO_COME.search(printed.before(30)):
         return False
     return bool(_SAID_ON.search(printed.before()) or _ON_SAID.match(printed.after()))
 
@@ -60,11 +60,23 @@ def when_nothing_was_said(dated: Dated) -> Entry | None:
     """The draft dates a statement to a weekday on which no source was sent, or tells of one."""
     if not (dated.is_weekday and dated.sent) or dated.tie(dated.rival) >= 1:
         return None
-    if any(_could_be_said_on(dated, stated) for stated in dated.matches):
+    if _may_be_of_another_day(dated) or any(_could_be_said_on(dated, stated) for stated in dated.matches):
         return None
     sent, passage = next(iter(dated.sent.items()))
     return dated.inaccurate(
         f"The source is dated {in_full(sent)}, not a {dated.day.token}", [passage], _fix(dated, sent)
+    )
+
+
+def _may_be_of_another_day(dated: Dated) -> bool:
+    """Notes have no postmark. They may have no day at all, or a new one above each conversation."""
+    if not dated.near or (notes := dated.near[0].document).date:
+        return False
+    return not dated.survey.written(notes) or any(
+        match.document is notes
+        and match.passage.number <= dated.near[0].number
+        and len(match.before().split()) < 3
+        for match in dated.matches
     )
 
 
@@ -89,6 +101,12 @@ def of_another_message(dated: Dated, sent: date) -> Entry | None:
         return None
     if written > sent and not is_day_of_speech(dated):
         return None
+    # The source's own text has that weekday, so the draft need not mean the day of any message.
+    if _may_be_of_another_day(dated) or any(
+        match.passage in dated.near[:3] and match.mention.weekday is not None and not match.is_postmark
+        for match in dated.matches
+    ):
+        return None
     theirs = ours = 0
     for stem in survey.stems[sentence]:
         documents = (passage.document for passage in survey.corpus.with_stem(stem))
@@ -107,7 +125,7 @@ def of_another_message(dated: Dated, sent: date) -> Entry | None:
 def for_yesterday(dated: Dated, sent: date) -> Entry | None:
     """The draft puts on a message's own day what the message says happened the day before."""
     survey = dated.survey
-    if not dated.is_weekday or dated.tense >= 0 or dated.day.recurring:
+    if not dated.is_weekday or dated.tense >= 0:
         return None
     the_day_before = (
         stated

@@ -35,9 +35,10 @@ def as_source(printed: Printed[Day], stated: Stated[Day]) -> tuple[Span, str | N
         )
         working = f"The source's “{theirs.text}” is {meant}."
         if ours.shift is not None and theirs.year:
-            working = f"For the source, {theirs.year} is {ours.text.lower()}."
+            working = f"{theirs.text[0].upper()}{theirs.text[1:]} is {ours.text.lower()}."
     if ours.grain != theirs.grain or ours.years != theirs.years or ours.season != theirs.season:
-        return span, None, working if theirs.shift is not None else ""
+        is_worked_out = ours.shift is not None or theirs.shift is not None or (ours.year and not theirs.year)
+        return span, None, working if is_worked_out else ""
     if ours.year and ours.year == theirs.year and ours.grain == "year":
         return span, None, ""
     # One end of "June 12-14" is no date by itself.

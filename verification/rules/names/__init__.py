@@ -108,9 +108,17 @@ class _Checker:
     def _trimmed(self, name: Name) -> Name:
         """Without an ordinary word that has its capital from opening the sentence: "Nearby Dover"."""
         line, first = name.line, name.first
-        if len(name.keys) == 1 or not line.opens(first) or not lexicon.is_ordinary(line.tokens[first].text):
+        if len(name.keys) == 1 or not line.opens(first):
             return name
         key = name.keys[0]
+        if not lexicon.is_ordinary(line.tokens[first].text):
+            # No dictionary has every occupation: "Ceramicist Ann Lee".
+            whole = len(name.keys) > 2 and any(
+                other.keys == name.keys[1:] and self.register.sort_of(other) is Sort.PERSON
+                for _, other in self.register.names_with(name.keys[-1])
+            )
+            is_label = whole and key not in self.register and key not in lexicon.nicknames()
+            return replace(name, first=first + 1) if is_label else name
         belongs = (
             key in lexicon.nicknames()
             or key in lexicon.DIRECTIONS

@@ -7,6 +7,8 @@ from heapq import nlargest
 from itertools import combinations
 from typing import NamedTuple
 
+import regex
+
 from verification.rules.names import lexicon
 from verification.rules.names.forms import acronym_for, long_forms
 from verification.rules.names.mentions import Line, Name, is_distinctive
@@ -23,6 +25,7 @@ _WHERE = lexicon.keys("in at on near")
 _ROUTE = ("from", "to")
 _VENUES = {Sort.SITE, Sort.STREET, Sort.BODY, Sort.OTHER}
 _PLACES = {Sort.SITE, Sort.STREET, Sort.WATER, Sort.OTHER}
+_MODIFIER = regex.compile(r"\w+(?:-\p{Ll}|['’]s (?:office|staff|campaign|administration)\b)")
 _SAME_SLOT = 0.3
 _CANDIDATES = 6
 _NEIGHBOURING = 0.15  # the weight of a word in the sentence before or after
@@ -41,6 +44,24 @@ class Rival(NamedTuple):
 
 def _is_placed(name: Name) -> bool:
     return not _WHERE.union(_ROUTE).isdisjoint(name.line.keys[max(0, name.first - 3) : name.first])
+
+
+def _only_modifies(name: Name) -> bool:
+    """ "Dover-based" and "Lee's office" are not what the words around them tell of."""
+    return bool(_MODIFIER.match(name.line.text, name.tokens[-1].start - name.line.offset))
+
+
+def _has_its_number(name: Name, mentions: Sequence[Mention]) -> bool:
+    return name.before.isdigit() and any(Name(*mention).before == name.before for mention in mentions)
+
+
+def _is_dateline(name: Name) -> bool:
+    return name.first == 0 and name.text.isupper() and len(name.text) > 4
+
+
+def _tells_the_same(context: Context, line: SourceLine) -> bool:
+    """One word in common makes a long passage no account of the sentence's subject."""
+    return len(line.passage.stems & context.keys()) >= min(3, len(line.passage.stems) // 4)
 
 
 class Swaps:
@@ -150,9 +171,9 @@ class Swaps:
             rival
             for line in self._matching(context, documents)
             for rival in self._rivals(name, context, line)
-            if rival.fit >= _ENOUGH
+            if rival.fit >= _ENOUGH and _tells_the_same(context, line)
         ]
-        if not mentions or not rivals:
+        if not mentions or not rivals or _only_modifies(name) or _has_its_number(name, mentions):
             return None
         support = max(self._fit(context, self.setting(*mention), mention[0]) for mention in mentions)
         named = {line for line, _, _ in mentions}
@@ -173,7 +194,7 @@ class Swaps:
             flanked = any(set(ours[:2]) & set(theirs[:2]) for ours, theirs in flanks)
             located = preposition(name) in _WHERE and preposition(other) in _WHERE
             located = located or preposition(name) == preposition(other) == "from"
-            if (flanked or located) and self._could_replace(name, other):
+            if (flanked or located) and not _is_dateline(other) and self._could_replace(name, other):
                 fit = self._fit(context, self.setting(line, other.first, other.end), line)
                 yield Rival(fit + _SAME_SLOT * (flanked and located), line, other)
 
@@ -208,7 +229,7 @@ class Swaps:
         ours, theirs = preposition(name), preposition(other)
         # Many places have a name that does not say what they are, but the other name or a preposition does.
         if Sort.OTHER in (sort, its_sort) and not (name.tokens[-1].acronym or other.tokens[-1].acronym):
-            placed = _is_placed(name) and (_is_placed(other) or sort is not Sort.OTHER)
+            placed = _is_placed(name) and _is_placed(other)
             if {sort, its_sort} <= _PLACES and placed:
                 return True
         if ours in _WHERE and theirs in _WHERE and {sort, its_sort} <= _VENUES:

@@ -147,6 +147,8 @@ def _other_office(register: Register, name: Name, title: Title, person: Person) 
     if any(other.plural and other.line.tokens[other.head].capital for other in unclaimed):
         return None  # a roster's heading may stand far above its names
     firm = [(line, other) for line, other in person.titles if other.specific]
+    if _is_second_role(title, person):
+        return None
     if title.office in offices.LOOSE:
         firm = [(line, other) for line, other in firm if other.office not in offices.LOOSE]
         if not (firm and (holders or title.office in same_offices("spokesperson"))):
@@ -162,6 +164,15 @@ def _other_office(register: Register, name: Name, title: Title, person: Person) 
         reason = f"The source gives the title “{title.text}” to {holder.text}, not to {name.text}."
         return Objection(name.span, reason, line)
     return None
+
+
+def _is_second_role(title: Title, person: Person) -> bool:
+    """Whoever writes of "my bakery" may be a bakery owner, and the president of something else too."""
+    if title.line.tokens[title.head].capital:
+        return False
+    known = {key for _, other in person.titles for key in other.line.keys[other.first : other.end]}
+    leading = {title.line.keys[index] for index in title.qualifiers if index < title.head}
+    return bool(leading.intersection(_remit(title, proper=False), person.words) - known)
 
 
 def _wrong_rank(

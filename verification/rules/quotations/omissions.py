@@ -152,7 +152,7 @@ def _clause_start(sentence: str, start: int, end: int) -> int:
 
 def _reaches_fragment(negation: str, between: str, kept: str, narration: str) -> bool:
     """ "Not a crisis" denies "a crisis"; "cannot ignore the rot" does not deny "the rot"."""
-    if _CARRIES_NEGATION.search(narration):
+    if _CARRIES_NEGATION.search(narration) or regex.search(r"\b(?:such as|including|words like)\b", between):
         return False
     if _DENIAL.fullmatch(negation):
         return bool(

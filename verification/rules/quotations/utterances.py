@@ -61,7 +61,12 @@ def find_utterances(draft: Draft, paragraphs: list[Paragraph]) -> Iterator[Utter
             alone = _stands_alone(paragraph, quotation, voice)
             previous = found[-1] if found and found[-1].narration is None else None
             between = paragraph.narration_of(previous.span.end, quotation.span.start) if previous else ""
-            if previous and _splits_a_sentence(draft.text, previous, between, quotation):
+            begun = paragraph.sentence_at(quotation.span.start).start
+            if (
+                previous
+                and previous.span.end > begun
+                and _splits_a_sentence(draft.text, previous, between, quotation)
+            ):
                 found[-1] = replace(previous, parts=(*previous.parts, quotation.span))
             elif _is_speech(paragraph, quotation, voice, block.kind, alone=alone):
                 sentence = paragraph.narration_of(*paragraph.sentence_at(quotation.span.start))

@@ -24,6 +24,7 @@ _SAME_MARK = str.maketrans("‘`´ʼ−", "''''-")
 _BROKEN = regex.compile(r"[-‐\u00ad][ \t]*\r?\n[ \t>]*|[\u00ad\u200b\u2060\ufeff]+")
 _HYPHEN = regex.compile(r"[-‐‑][\u2060\u200b]?")
 _PAUSE = regex.compile(r"[,;:!()—―…]|\.(?!$)|--|\s[-–]|[-–]\s")
+_SETS_OFF_QUOTATION = regex.compile(r", ['‘\"“]|,['’\"”] ")  # one inside another
 _SHORTENED = regex.compile(r"(?i)(?:\p{L}\.)*\p{L}|mrs?|ms|dr|st|[js]r|inc|co|ave|vs|etc|sen|rep|gov")
 _ELLIPSIS = r"\[\s*(?:\.\s?){3}\s*\]|\[…\]|\((?:\.\.\.|…)\)|…|\.(?:\s?\.){2,}"
 _BRACKETED = r"\p{L}*\[[^\[\]]*\]\p{L}*"
@@ -77,6 +78,8 @@ def _comma_matters(previous: str, following: str) -> bool:
 
 def _join(between: str, previous: str, following: str) -> Join:
     if between.strip() == "," and not _comma_matters(previous, following):
+        return Join.COMMA
+    if _SETS_OFF_QUOTATION.fullmatch(between) and not NEGATOR.fullmatch(previous):
         return Join.COMMA
     if _BROKEN.fullmatch(between):
         return Join.BROKEN

@@ -61,9 +61,17 @@ class Cast:
             return False
         speakers = [self._resolved(speaker) for speaker in ours.speakers]
         others = [self._resolved(other) for other in theirs.speakers if not other.head[:1].isdigit()]
+        if self._signs_for(speakers, theirs, document):
+            return False
         if theirs.sure and others and all(self._apart(a, b) for a in speakers for b in others):
             return True
         return all(self._stranger_to(speaker, others, document) for speaker in speakers)
+
+    def _signs_for(self, speakers: list[Speaker], theirs: Voice, document: Document) -> bool:
+        """A letter's own words are its signer's, whoever sent it on."""
+        if theirs.tag or theirs.speakers[:1] not in ((), (self.turns(document).writer,)):
+            return False
+        return any(speaker.name and self.issuers.is_signed_by(document, speaker) for speaker in speakers)
 
     def name_of(self, voice: Voice, document: Document) -> str:
         """Who a source's words belong to, for an editor to read."""

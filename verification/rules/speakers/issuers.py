@@ -1,6 +1,7 @@
 """Which body each source comes from, and whether a speaker could be behind one."""
 
 from functools import cache
+from itertools import islice
 
 import regex
 
@@ -19,11 +20,13 @@ from verification.rules.speakers.nouns import (
     UNSPECIFIC,
     kindred,
 )
-from verification.rules.speakers.people import Speaker, describing
+from verification.rules.speakers.people import Speaker, describing, people_in
 from verification.words import fold
 
 _CALLS_ITSELF = regex.compile(r"\b(?:[Tt]he|[Oo]ur) (\p{L}+)(?:['’]s| is| has| will| \p{Ll}+(?:es|ed))\b")
 _THEIR_OWN = regex.compile(r"(?i)(?:his|her|their|its|our)\s")
+_AFTER_SIGNATURE = regex.compile(r"\s*(?:[,|–—-][^.:\"“]{0,70})?")
+_FOOT = 300  # characters
 _OPENING = 20_000  # characters in which a body says what it is
 
 
@@ -79,6 +82,17 @@ class Issuers:
             )
         people = [speaker for speaker in speakers if len(speaker.name) > 1 or speaker.titled]
         return not any(self._works_for(speaker, body, issued, document) for speaker in people or speakers)
+
+    def is_signed_by(self, document: Document, person: Speaker) -> bool:
+        """Whether this person's name stands on a line of its own, or opens one, at the foot."""
+        foot = document.text[-_FOOT:].splitlines()[1:]
+        return any(
+            not regex.search(r"\b\p{Ll}{4}", line[: signer.span.start])
+            and _AFTER_SIGNATURE.fullmatch(line, signer.span.end)
+            and any(self.directory.one_name(signer.name, name) for name in self.directory.full_names(person))
+            for line in foot
+            for signer in islice(people_in(line, 0, len(line)), 1)
+        )
 
     def is_opposed(self, party: Speaker, document: Document) -> bool:
         """Whether the source comes from the other side, and has no word from this one."""

@@ -158,5 +158,11 @@ def person_sending(sender: str) -> Speaker | None:
     mailbox = sender.partition("<")[2].partition("@")[0].lower().replace(".", "")
     given, surname = person.name[0], person.name[-1]
     own_mailbox = mailbox in (given, given[0] + surname) and person.text == name.strip()
+    if (
+        given not in mailbox
+        and surname not in mailbox
+        and given + surname in sender.partition("@")[2].lower()
+    ):
+        return None  # a body named like a person, writing from office@ its own domain
     known = person.titled or given in lexicon.nicknames() or own_mailbox
     return person if known or not lexicon.is_ordinary(person.name[-1]) else None

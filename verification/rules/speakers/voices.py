@@ -132,10 +132,15 @@ def _untagged(paragraphs: Sequence[Paragraph], number: int, sentence: Span) -> V
 def _antecedents(paragraphs: Sequence[Paragraph], number: int, offset: int) -> Voice:
     """Everyone named since the last person who spoke, or was the subject of a sentence."""
     named: list[Speaker] = []
-    anchored_in, introduced = None, False
+    anchored_in, introduced, drifted = None, False, False
     for paragraph, sentence in islice(_sentences_before(paragraphs, number, offset), _LOOK_BACK):
         if anchored_in not in (None, paragraph):
             break
+        # After a whole paragraph of narration about an unnamed "she", that may be the story's subject.
+        opens = paragraph is not paragraphs[number] and sentence == paragraph.sentences[0]
+        drifted = drifted or (
+            opens and not (named or paragraph.quotations or paragraph.people(paragraph.span))
+        )
         speaking = [t.speaker for t in paragraph.tags_in(sentence) if t.speaker.span.end <= offset]
         speaking = [speaker for speaker in speaking if not speaker.pronoun]
         subject = paragraph.subject(sentence)
@@ -147,10 +152,10 @@ def _antecedents(paragraphs: Sequence[Paragraph], number: int, offset: int) -> V
             speaker.name or (speaker.text.istitle() and not speaker.text.endswith("s"))
             for speaker in speaking
         ):
-            return Voice(tuple(named), sure=True)
+            return Voice(tuple(named), sure=not drifted)
         if any(map(_is_somebody, leading)):
             anchored_in = paragraph
-    return Voice(tuple(named), sure=introduced or anchored_in is not None)
+    return Voice(tuple(named), sure=not drifted and (introduced or anchored_in is not None))
 
 
 def _is_somebody(subject: Speaker) -> bool:

@@ -134,6 +134,8 @@ def place(day: Day, text: str, written: date | None) -> list[date]:
         days = (option - (written if day.grain == "day" else written.replace(day=1))).days
         if day.lead in ("last", "next") and not days:
             return 1000
+        if day.lead == "this" and days < 0 <= tense and day.weekday is not None:
+            return 100 - days
         return abs(days) * (4 if days * tense < 0 else 1.5 if days < 0 and not tense else 1)
 
     return sorted(dates, key=distance)

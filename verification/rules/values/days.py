@@ -56,7 +56,10 @@ _BEFORE_MONTH = regex.compile(
     r"(?i)\b(?:in|of|since|until|by|through|from|to|for|last|next|this|early|late|mid|and|between|before"
     r"|after|each|every)[ -]$"
 )
-_RECURS = regex.compile(r"(?i)\b(?:every|each|first|second|third|fourth|[1-4](?:st|nd|rd|th)) $")
+_RECURS = regex.compile(
+    r"(?i)\b(?:every|each|first|second|third|fourth|[1-4](?:st|nd|rd|th)|every other) (?:\w+day(?:,|,? and|,? or) )*$"
+)
+_HABITUAL = regex.compile(r"(?: (?:and|or) \w+day)? (?:night|morning|afternoon|evening)s\b")
 _COUNTED = regex.compile(
     r" (?:people|\p{Ll}{2,}[^siu\W]s|feet|square)\b|[A-Z]? (?:[NSEW]\. )?(?:\p{Lu}\w+ ){1,2}(?:St|Ave"
     r"|Road|Rd|Blvd|Dr|Lane|Way)"
@@ -100,8 +103,10 @@ def _read(text: str, match: regex.Match[str]) -> Day | None:
     day.nth = int(number_value(match["nth"])) if match["nth"] else -1 if match["end"] else 0
     if match["weekday"]:
         day.weekday = [name[:3] for name in WEEKDAYS].index(match["weekday"][:3].title())
-        day.recurring = bool(match["plural"]) or bool(
-            _RECURS.search(text, max(0, match.start() - 9), match.start())
+        day.recurring = bool(
+            match["plural"]
+            or _RECURS.search(text, max(0, match.start() - 50), match.start())
+            or _HABITUAL.match(text, match.end())
         )
     if match["year"]:
         century, _, rest = match["year"].partition(" ")

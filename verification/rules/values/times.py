@@ -40,7 +40,8 @@ _HALF = r"(?: ?(?<half>[ap])(?:\. ?m\b\.?|m\b)|(?<=\d)(?<half>[ap])\b)"
 _TIME = regex.compile(
     rf"(?i)(?<![\w$£€.,]|\d:)(?:(?:12(?::00)? ?)?(?<named>noon|midday|midnight)\b"
     rf"|(?<hour>[01]\d|2[0-3])(?<minute>[0-5]\d)(?<military> ?(?:hours|hrs)\b|(?<=\bat 0\d\d\d)\b)"
-    rf"|(?:(?<past>half|quarter) (?<way>past|after|to) (?=\d\d?\b|{_HOUR_WORD}\b))?(?<hour>2[0-4]|[01]?\d"
+    rf"|(?:(?<past>half|quarter|(?:five|ten|twenty|twenty-five)(?= past| after))"
+    rf" (?<way>past|after|to) (?=\d\d?\b|{_HOUR_WORD}\b))?(?<hour>2[0-4]|[01]?\d"
     rf"|{_HOUR_WORD}\b)"
     r"(?:(?<mark>: ?|\.)(?<minute>[0-5]\d)(?::\d\d(?:\.\d+)?)?|(?<=[a-z])[ -](?<spoken>fifteen|thirty"
     r"|forty-five)\b)?(?![\d%])"
@@ -116,7 +117,8 @@ def _read(match: regex.Match[str]) -> Time:
         int(number_value(match["minute"] or match["spoken"] or "0")),
     )
     if match["past"]:
-        minute = (30 if match["past"].lower() == "half" else 15) * (-1 if match["way"] == "to" else 1)
+        minute = {"half": 30, "quarter": 15}.get(match["past"].lower()) or int(number_value(match["past"]))
+        minute *= -1 if match["way"] == "to" else 1
     half = (match["half"] or "").lower() or {"": "", "morning": "a"}.get((match["part"] or "").lower(), "p")
     if half and hour <= 12:
         hour = hour % 12 + (12 if half == "p" else 0)

@@ -1,0 +1,155 @@
+"""Honest readings of a date. While one remains, no likeness of words is ground enough to hold it."""
+
+from datetime import timedelta
+
+import regex
+
+from verification.draft.model import BlockKind
+from verification.passages.corpus import Passage
+from verification.rules.dates import weekdays
+from verification.rules.dates.dated import Dated
+from verification.rules.values.day import Day
+from verification.rules.values.mention import Mention
+from verification.rules.values.sightings import Printed, Stated
+from verification.rules.values.survey import Survey
+from verification.words import content_stems
+
+_EXCLUDED = regex.compile(
+    r"(?i)\b(?:but|except|excluding|other than|apart from|besides)(?: (?:for|on|in))?"
+    r"(?: \w+days?(?:,|,? and|,? or))* $"
+)
+_IN_OTHER_WORDS = regex.compile(
+    r"\b(?:\p{Lu}[\w'’]+ (?:Day|Eve)|Christmas|Thanksgiving|Halloween|Easter|Juneteenth|Fourth of July"
+    r"|(?:end|start|beginning|first|middle|rest) of (?:the |this |next )?(?:\w+ )?(?:year|month|week|quarter)"
+    r"|year[- ]end|(?:within|in|after) \w+ (?:\w+ )?(?:days|weeks|hours)|(?:a|one) week from"
+    r"|(?:day|week)s? (?:later|earlier|before|after|ago)|(?:that|same) (?:day|morning|afternoon|evening|night))\b"
+)
+_STARTS = regex.compile(r"(?i)\b(?:(?:begin|start|resum|reopen)\w*|from|as of|effective|effect)(?: on)? $")
+_ENDS = regex.compile(r"(?i)\b(?:through|thru|until|till|after|before|(?:end|expir)\w*)(?: on)? $")
+_AS_OF = regex.compile(r"(?i)\b(?:by|as of|through)(?: (?:early|late|midday))? $")
+_COUNTED_FROM_ELSEWHERE = {
+    grain: regex.compile(
+        rf"(?i)\b(?:(?:{units})s? (?:before|after|earlier|later|ago|prior)"
+        rf"|(?:previous|prior|preceding|following|coming|past|same) (?:\w+ )?(?:{units})"
+        rf"|(?:last|next|this) (?:{unread}))\b"
+    )
+    for grain, units, unread in (
+        ("year", "year|yr|decade|season", "yr|season|(?:school|fiscal|budget) year"),
+        ("month", "month|mo|week|wk", "mo|week|wk"),
+    )
+}
+
+
+def may_be_right(dated: Dated) -> bool:
+    return (
+        _is_excluded(dated)
+        or _may_be_unplaced_day(dated)
+        or _may_be_counted(dated)
+        or _is_across_a_boundary(dated)
+        or _is_as_of_sending(dated)
+        or _has_both_dates(dated)
+        or _may_be_worked_out(dated)
+        or any(_is_of_the_same_thing(dated, match) for match in dated.matches)
+    )
+
+
+def _is_excluded(dated: Dated) -> bool:
+    """ "Every day but Sunday" is right because the source does not have Sunday."""
+    named = any(
+        _EXCLUDED.search(stated.before()) for stated in dated.pool if stated.passage in dated.near[:3]
+    )
+    return bool(_EXCLUDED.search(dated.printed.before())) and not named
+
+
+def _may_be_unplaced_day(dated: Dated) -> bool:
+    """An undated source's "tomorrow" may be any day, and its "Friday" any date."""
+    return dated.day.grain == "day" and any(
+        stated.mention.grain == "day"
+        and not (stated.mention.dates or stated.mention.day or stated.mention.recurring)
+        and (stated.mention.shift is not None or not dated.is_weekday)
+        and stated.passage in dated.near[:3]
+        and dated.tie(stated) >= 0.5 * dated.tie(dated.rival)
+        for stated in dated.pool
+    )
+
+
+def _may_be_counted(dated: Dated) -> bool:
+    """The passage gives a year or a month only as "the year before" or "last week"."""
+    wording = _COUNTED_FROM_ELSEWHERE.get(dated.day.grain)
+    if not wording or dated.day.shift is not None:
+        return False
+    return dated.tie(dated.rival) < 1.5 and any(wording.search(p.statement) for p in dated.near[:2])
+
+
+def _is_across_a_boundary(dated: Dated) -> bool:
+    """What holds "through June 30" changes on July 1, and what starts on July 1 was not so until June 30."""
+    if dated.day.grain != "day":
+        return False
+    for ours, theirs, step in ((_STARTS, _ENDS, 1), (_ENDS, _STARTS, -1)):
+        edges = (s for s in dated.pool if s.mention.grain == "day" and theirs.search(s.before()))
+        if ours.search(dated.printed.before()) and any(
+            dated.falls_on(when + timedelta(step)) for edge in edges for when in edge.mention.dates[:1]
+        ):
+            return True
+    return False
+
+
+def _is_as_of_sending(dated: Dated) -> bool:
+    """A message tells how things stand on its own day, whenever they began."""
+    written = dated.survey.written(dated.near[0].document) if dated.near else None
+    return bool(
+        written and dated.tense <= 0 and dated.falls_on(written) and _AS_OF.search(dated.printed.before())
+    )
+
+
+def _has_both_dates(dated: Dated) -> bool:
+    """A slip loses the right date. A draft that has it too, and a source for this one, tells of two things."""
+    rival, survey = dated.rival, dated.survey
+    sources = [match for match in dated.matches if not match.is_postmark and dated.tie(match) > 0]
+    if not (rival and sources):
+        return False
+    return dated.printed.sentence.block.kind is BlockKind.HEADLINE or is_printed_elsewhere(
+        survey, dated.printed, rival
+    )
+
+
+def is_printed_elsewhere(survey: Survey, printed: Printed[Mention], rival: Stated[Mention]) -> bool:
+    """Whether another sentence of the draft has the rival value, and is more surely about it."""
+    return any(
+        other.sentence is not printed.sentence
+        and other.mention.same_as(rival.mention)
+        and survey.affinity(other, rival) >= max(0.5, survey.affinity(printed, rival))
+        for other in survey.printed(type(rival.mention))
+    )
+
+
+def _may_be_worked_out(dated: Dated) -> bool:
+    """The passage tells when in words that no rule puts on the calendar, and gives this thing no date."""
+    rival = dated.rival
+    is_free = not rival or is_printed_elsewhere(dated.survey, dated.printed, rival)
+    return (
+        dated.day.grain != "year"
+        and not weekdays.is_day_of_speech(dated)
+        and any(
+            _IN_OTHER_WORDS.search(passage.statement) and (is_free or not _has_a_date(dated, passage))
+            for passage in dated.near[: 2 if is_free else 1]
+        )
+    )
+
+
+def _has_a_date(dated: Dated, passage: Passage) -> bool:
+    return any(stated.passage is passage for stated in dated.pool)
+
+
+def _is_of_the_same_thing(dated: Dated, match: Stated[Day]) -> bool:
+    """A passage on the draft's subject has the draft's date, whatever date another passage has."""
+    rival = dated.rival
+    if not rival or match.is_postmark or match.passage is rival.passage or match.scan.is_row:
+        return False
+    ours, theirs = (_in_common(dated, stated.passage) for stated in (match, rival))
+    is_spelt = match.mention.token == dated.day.token or match.mention.shift is not None
+    return is_spelt and len(ours - theirs) >= 2 and dated.tie(match) >= 0.25 * dated.tie(rival)
+
+
+def _in_common(dated: Dated, passage: Passage) -> frozenset[str]:
+    return (dated.survey.stems[dated.printed.sentence] & passage.stems) - set(content_stems(dated.day.text))
