@@ -25,6 +25,8 @@ def whole_record(user: User, article: Article) -> dict[str, Any]:
     named = Q(pk__in=article.attached.values("source")) | Q(pk__in=attestations.values("source"))
     visible = set(permissions.visible_sources(user).filter(named).values_list("pk", flat=True))
     checks = article.checks.select_related("revision").defer(*Check.BULKY).prefetch_related("entries")
+    checks = checks.order_by("pk")
+    finished = ledgers.ledgers_of(user, [check for check in checks if check.status == Job.Status.DONE])
     releases = article.releases.select_related("revision", "editor").prefetch_related("attestations")
     return {
         "id": article.pk,
@@ -65,11 +67,11 @@ def whole_record(user: User, article: Article) -> dict[str, Any]:
         "checks": [
             {"id": check.pk, "revision": check.revision.number, "at": check.finished_at, "cause": check.cause}
             | (
-                as_json(ledgers.ledger_of(user, check))
+                as_json(finished[check.pk])
                 if check.status == Job.Status.DONE
                 else {"status": check.status, "error": check.error}
             )
-            for check in checks.order_by("pk")
+            for check in checks
         ],
         "attestations": [
             {

@@ -1,5 +1,6 @@
 """A stored ledger as one person may see it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
@@ -26,7 +27,7 @@ class Claim:
 def claims(user: User, check: Check) -> list[Claim]:
     """In the order of the draft."""
     standing = gate.standing_attestations(check.article_id)
-    hidden = _hidden_documents(user, check)
+    hidden = _hidden_documents(user, [check])
     return [
         Claim(entry, _without(hidden, entry.record), standing.get(entry.fingerprint))
         for entry in check.entries.all()
@@ -35,8 +36,16 @@ def claims(user: User, check: Check) -> list[Claim]:
 
 def ledger_of(user: User, check: Check) -> ledger.Ledger:
     """The engine's record of a finished check, without its trace and memo."""
-    hidden = _hidden_documents(user, check)
-    secret_names = _hidden_names(user, check)
+    return ledgers_of(user, [check])[check.pk]
+
+
+def ledgers_of(user: User, checks: Sequence[Check]) -> dict[int, ledger.Ledger]:
+    """By check. With their entries prefetched, many take no more queries than one."""
+    hidden, secret_names = _hidden_documents(user, checks), _hidden_names(user, checks)
+    return {check.pk: _ledger(check, hidden, secret_names) for check in checks}
+
+
+def _ledger(check: Check, hidden: set[str], secret_names: tuple[str, ...]) -> ledger.Ledger:
     gaps = (from_json(Gap, gap) for gap in check.gaps)
     return ledger.Ledger(
         entries=tuple(_without(hidden, entry.record) for entry in check.entries.all()),
@@ -52,22 +61,24 @@ def ledger_of(user: User, check: Check) -> ledger.Ledger:
     )
 
 
-def _hidden_sources(user: User, check: Check) -> QuerySet[Source]:
-    return check.sources.exclude(pk__in=permissions.visible_sources(user).filter(pk__in=check.sources.all()))
+def _hidden_sources(user: User, checks: Sequence[Check]) -> QuerySet[Source]:
+    used = Check.objects.filter(pk__in=[check.pk for check in checks]).values("sources")
+    visible = permissions.visible_sources(user).filter(pk__in=used)
+    return Source.objects.filter(pk__in=used).exclude(pk__in=visible)
 
 
-def _hidden_documents(user: User, check: Check) -> set[str]:
+def _hidden_documents(user: User, checks: Sequence[Check]) -> set[str]:
     """By today's terms: a source may have been put off the record since the check."""
     if permissions.is_editor(user):
         return set()
-    hidden = _hidden_sources(user, check)
+    hidden = _hidden_sources(user, checks)
     return {str(pk) for pk in Document.objects.filter(source__in=hidden).values_list("pk", flat=True)}
 
 
-def _hidden_names(user: User, check: Check) -> tuple[str, ...]:
+def _hidden_names(user: User, checks: Sequence[Check]) -> tuple[str, ...]:
     if permissions.is_editor(user):
         return ()
-    hidden = _hidden_sources(user, check)
+    hidden = _hidden_sources(user, checks)
     return tuple(hidden.values_list("uploads__name", flat=True))
 
 

@@ -116,5 +116,10 @@ def _hit(document: Document, terms: list[str]) -> Hit:
     pattern = "|".join(re.escape(term) for term in terms)
     match = re.search(rf"\b(?:{pattern})", document.text, re.IGNORECASE)
     start, end = match.span() if match else (0, 0)
-    snippet = " ".join(document.text[max(0, start - 80) : end + 160].split())
+    words = document.text[max(0, start - 80) : end + 160].split()
+    if start > 80:  # the word at a cut may be part of one
+        words[:1] = ["…"]
+    if end + 160 < len(document.text):
+        words[-1:] = ["…"]
+    snippet = " ".join(words)
     return Hit(document.source, document, start, end, snippet)

@@ -43,7 +43,9 @@ try:
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     SECRET_KEY = env.str("DESK_SECRET_KEY", "") or _kept_secret(DATA_DIR / "secret-key")
     DEBUG = env.bool("DESK_DEBUG", False)
-    TIME_ZONE = env.str("DESK_TIME_ZONE", "", validate=_known_zone) or get_localzone_name() or "UTC"
+    # A server's own zone is often UTC, which would move an evening email's "tomorrow" by a day.
+    NEWSROOM_TIME_ZONE = env.str("DESK_TIME_ZONE", "", validate=_known_zone)
+    TIME_ZONE = NEWSROOM_TIME_ZONE or get_localzone_name() or "UTC"
     DESK_URL = env.str("DESK_URL", "", validate=validate.Regexp(r"(https?://[^/]+/?)?$")).rstrip("/")
     DESK_PROXY = env.str("DESK_PROXY", "127.0.0.1")
     DESK_OFFLINE = env.bool("DESK_OFFLINE", False)

@@ -30,4 +30,6 @@ class NewsroomPolicy(models.Model):
 
     @property
     def record(self) -> Policy:
-        return Policy(self.strict, _lines(self.boilerplate), _lines(self.standing_facts), settings.TIME_ZONE)
+        return Policy(
+            self.strict, _lines(self.boilerplate), _lines(self.standing_facts), settings.NEWSROOM_TIME_ZONE
+        )

@@ -87,7 +87,7 @@ def test_off_the_record_text_reaches_only_those_allowed(checked, reporter, edito
 
 @pytest.mark.parametrize("format", ["json", "csv"])
 def test_a_longer_record_takes_no_more_queries(held, editor, browsing, work, format):
-    person, counts = browsing(editor), []
+    person, counts = browsing(held.author), []
     passage = actions.Passage(held.sources.get().documents.get(), 0, 40)
     for number in range(1, 4):
         for entry in blockers(held):
