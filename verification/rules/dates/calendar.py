@@ -32,9 +32,8 @@ _SEASON_OR_HOLIDAY = regex.compile(
 def check_dates(case: Case) -> Iterable[Finding]:
     survey = survey_of(case)
     for printed in survey.printed(Day):
-        if not (printed.quoted or printed.mention.nth):
-            if finding := _decide(Dated(survey, printed)):
-                yield finding
+        if not (printed.quoted or printed.mention.nth) and (finding := _decide(Dated(survey, printed))):
+            yield finding
 
 
 def _decide(dated: Dated) -> Finding | None:

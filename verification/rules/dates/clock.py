@@ -17,6 +17,8 @@ _NEXT_SENTENCE = regex.compile(r" (?!\w+day\b|\w+\.? \d)\p{Lu}\p{Ll}")
 # News style gives hours in figures, so "two in the morning and one at night" may be counts.
 _COUNT = regex.compile(r"\p{L}+ (?:in the|this|that|at) \p{L}+")
 _LENGTH = regex.compile(r"(?i)\b(?:hours?|minutes?|hrs?|mins?)\b")
+_OFFSET = regex.compile(r"(?i)\b(?:hours?|minutes?) (?:earlier|later|before|after|longer|ahead|early|late)\b")
+_ZONE = regex.compile(r" \(?([ECMP][SD]?T|UTC|GMT|BST|Eastern|Central|Mountain|Pacific|local)\b")
 _HEDGE = regex.compile(
     r"(?i)\b(?:at )?(?:(?:shortly|just|minutes|a little|soon) )?(?:(?<before>before|by)|(?<after>after)"
     r"|about|around|near|roughly|approximately) $"
@@ -181,6 +183,12 @@ def _has_another_reading(survey: Survey, printed: Printed[Time], pool: list[Stat
         return True
     if sent and _HEDGE.search(printed.before(30)) and abs(sent.hour * 60 + sent.minute - time.minutes) <= 30:
         return True
+    if any(_is_restyled(printed, stated) for stated in close):
+        return True
+    # "Doors open an hour earlier" gives a time without an hour.
+    untimed = (p for p in near[:2] if not any(stated.passage is p for stated in close))
+    if not any(time.same_as(s.mention) for s in pool) and any(_OFFSET.search(p.statement) for p in untimed):
+        return True
     lengths = [
         (round(s.mention.value * s.mention.unit.size * 1440), s.passage)
         for s in survey.pool(Quantity, printed.sentence)
@@ -193,6 +201,15 @@ def _has_another_reading(survey: Survey, printed: Printed[Time], pool: list[Stat
         if abs(stated.passage.number - passage.number) <= 1
         or (passage in near[:3] and abs(stated.passage.number - near[0].number) <= 1)
     )
+
+
+def _is_restyled(printed: Printed[Time], stated: Stated[Time]) -> bool:
+    """Midnight for 11:59 p.m., or the same moment in another time zone."""
+    apart = (printed.mention.minutes - stated.mention.minutes) % 1440
+    if not printed.mention.minutes and apart in (1, 1439):
+        return True
+    ours, theirs = (_ZONE.match(time.after(20)) for time in (printed, stated))
+    return bool(ours and theirs and ours[1][0] != theirs[1][0] and apart and not apart % 60)
 
 
 def _stated(printed: Printed[Time], stated: Stated[Time]) -> Settled:

@@ -18,14 +18,21 @@ _EXCLUDED = regex.compile(
     r"(?i)\b(?:but|except|excluding|other than|apart from|besides)(?: (?:for|on|in))?"
     r"(?: \w+days?(?:,|,? and|,? or))* $"
 )
+_SHUT = regex.compile(r"(?i)\b(?:but|except|closed|shut|dark|off|no|not)\b[\w ,]*$")
+_LASTING = regex.compile(r"(?i)\b(?:week(?:end|long)?s?|days|nights|\w+-day|overnight)\b")
 _IN_OTHER_WORDS = regex.compile(
     r"\b(?:\p{Lu}[\w'’]+ (?:Day|Eve)|Christmas|Thanksgiving|Halloween|Easter|Juneteenth|Fourth of July"
-    r"|(?:end|start|beginning|first|middle|rest) of (?:the |this |next )?(?:\w+ )?(?:year|month|week|quarter)"
+    r"|(?:end|start|beginning|first|middle|rest) of (?:\w+ ){0,2}(?:year|month|week|quarter)"
     r"|year[- ]end|(?:within|in|after) \w+ (?:\w+ )?(?:days|weeks|hours)|(?:a|one) week from"
     r"|(?:day|week)s? (?:later|earlier|before|after|ago)|(?:that|same) (?:day|morning|afternoon|evening|night))\b"
 )
-_STARTS = regex.compile(r"(?i)\b(?:(?:begin|start|resum|reopen)\w*|from|as of|effective|effect)(?: on)? $")
-_ENDS = regex.compile(r"(?i)\b(?:through|thru|until|till|after|before|(?:end|expir)\w*)(?: on)? $")
+_STARTS = regex.compile(
+    r"(?i)\b(?:(?:begin|start|resum|reopen)\w*|clos\w+(?: \w+){0,2}|from|as of|effective|effect)(?: on)? $"
+)
+_ENDS = regex.compile(
+    r"(?i)\b(?:through|thru|until|till|after|before|(?:end|expir)\w*|(?:last|final) \w+ (?:is|was|will be))"
+    r"(?: on)? $"
+)
 _AS_OF = regex.compile(r"(?i)\b(?:by|as of|through)(?: (?:early|late|midday))? $")
 _COUNTED_FROM_ELSEWHERE = {
     grain: regex.compile(
@@ -49,16 +56,18 @@ def may_be_right(dated: Dated) -> bool:
         or _is_as_of_sending(dated)
         or _has_both_dates(dated)
         or _may_be_worked_out(dated)
+        or _ends_a_stated_length(dated)
+        or _is_after_midnight(dated)
         or any(_is_of_the_same_thing(dated, match) for match in dated.matches)
     )
 
 
 def _is_excluded(dated: Dated) -> bool:
-    """ "Every day but Sunday" is right because the source does not have Sunday."""
-    named = any(
-        _EXCLUDED.search(stated.before()) for stated in dated.pool if stated.passage in dated.near[:3]
-    )
-    return bool(_EXCLUDED.search(dated.printed.before())) and not named
+    """ "Every day but Sunday" and "closed Sundays" are right because the source does not have Sunday."""
+    wording = _EXCLUDED if dated.is_one_occasion else _SHUT
+    close = (stated for stated in dated.pool if stated.passage in dated.near[:3])
+    ours, theirs = wording.search(dated.printed.before()), any(wording.search(s.before()) for s in close)
+    return not theirs if ours else theirs and not dated.is_one_occasion
 
 
 def _may_be_unplaced_day(dated: Dated) -> bool:
@@ -103,7 +112,7 @@ def _is_as_of_sending(dated: Dated) -> bool:
 
 
 def _has_both_dates(dated: Dated) -> bool:
-    """A slip loses the right date. A draft that has it too, and a source for this one, tells of two things."""
+    """A slip loses the right date. A draft that has it, and a source for this one, tells of two things."""
     rival, survey = dated.rival, dated.survey
     sources = [match for match in dated.matches if not match.is_postmark and dated.tie(match) > 0]
     if not (rival and sources):
@@ -125,15 +134,35 @@ def is_printed_elsewhere(survey: Survey, printed: Printed[Mention], rival: State
 
 def _may_be_worked_out(dated: Dated) -> bool:
     """The passage tells when in words that no rule puts on the calendar, and gives this thing no date."""
+    if dated.day.grain == "year" or weekdays.is_day_of_speech(dated):
+        return False
     rival = dated.rival
-    is_free = not rival or is_printed_elsewhere(dated.survey, dated.printed, rival)
-    return (
-        dated.day.grain != "year"
-        and not weekdays.is_day_of_speech(dated)
-        and any(
-            _IN_OTHER_WORDS.search(passage.statement) and (is_free or not _has_a_date(dated, passage))
-            for passage in dated.near[: 2 if is_free else 1]
-        )
+    vague = [passage for passage in dated.near[:3] if _IN_OTHER_WORDS.search(passage.statement)]
+    if not rival or is_printed_elsewhere(dated.survey, dated.printed, rival):
+        return bool(vague)
+    needed = len(_in_common(dated, rival.passage))
+    return any(len(_in_common(dated, p)) >= needed and not _has_a_date(dated, p) for p in vague)
+
+
+def _ends_a_stated_length(dated: Dated) -> bool:
+    """The source gives the first day of "a two-day fair" or of "the weekend", and the draft adds the last."""
+    starts = (Dated(dated.survey, other) for other in dated.survey.beside(dated.printed))
+    return any(
+        not match.mention.until and _LASTING.search(match.passage.statement)
+        for start in starts
+        if start.day.until is dated.day
+        for match in start.matches[:1]
+    )
+
+
+def _is_after_midnight(dated: Dated) -> bool:
+    """Part of "last night" is early today."""
+    is_early = dated.printed.before().lower().endswith("early ") or dated.printed.after().startswith(
+        " morning"
+    )
+    nights = (s for s in dated.pool if regex.match(r"(?i).*night", s.mention.text + s.after(6)))
+    return is_early and any(
+        dated.falls_on(when + timedelta(1)) for s in nights for when in s.mention.dates[:1]
     )
 
 

@@ -22,7 +22,8 @@ _NEIGHBOURING_YEAR = regex.compile(
     r"|(?:next|following) year)\b"
 )
 _NEIGHBOURING_DAY = regex.compile(
-    r"(?i)\bthe (?:(?<back>(?:day|night|evening|morning|afternoon) before|(?:previous|prior) (?:day|night|evening))"
+    r"(?i)\bthe (?:(?<back>(?:day|night|evening|morning|afternoon) before"
+    r"|(?:previous|prior) (?:day|night|evening))"
     r"|(?:day|morning|night) after|(?:next|following) (?:day|morning|afternoon|evening|night))\b"
     r"|\b(?:thereafter|after that)\b"
 )

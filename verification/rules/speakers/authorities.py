@@ -34,7 +34,7 @@ _SAYS_NOTHING = (
 _DESCRIPTIONS = describing(
     """group firm company consultant contractor nonprofit organization lab laboratory developer landlord owner
     utility agency official regulator researcher scientist forecaster expert analyst engineer advocate
-    organizer investigator authorities watchdog operator manager"""
+    organizer investigator authorities watchdog auditor operator manager"""
 )
 
 

@@ -43,7 +43,7 @@ _THIRD_PARTIES = [
     union: local labor guild federation association afscme seiu teamsters
     lawyer attorney: counsel law esq defender prosecutor solicitor barrister legal represent
     inspector: inspection inspect
-    auditor audit: comptroller controller
+    auditor audit: comptroller controller accountability inspector
     police: officer sheriff trooper detective pd deputy sgt constable cop lt capt
     witness eyewitness: saw heard bystander neighbor
     critic opponent: criticize criticism oppose opposition against object protest no

@@ -57,7 +57,8 @@ _BEFORE_MONTH = regex.compile(
     r"|after|each|every)[ -]$"
 )
 _RECURS = regex.compile(
-    r"(?i)\b(?:every|each|first|second|third|fourth|[1-4](?:st|nd|rd|th)|every other) (?:\w+day(?:,|,? and|,? or) )*$"
+    r"(?i)\b(?:every|each|first|second|third|fourth|[1-4](?:st|nd|rd|th)|every other) "
+    r"(?:\w+day(?:,|,? and|,? or) )*$"
 )
 _HABITUAL = regex.compile(r"(?: (?:and|or) \w+day)? (?:night|morning|afternoon|evening)s\b")
 _COUNTED = regex.compile(

@@ -111,6 +111,9 @@ class Survey:
                 if other.date and self.relevance.of_the_story(other)
             ]
             lines = [p.statement for p in self.corpus.passages_of(document)[:3] if len(p.statement) < 80]
+            # Jottings have no full stops, so their heading may be only the first line of a passage.
+            top = document.text[:400].strip().partition("\n")[0]
+            lines += [top] if len(top) < 80 else []
             self._headings[id(document)] = next(
                 filter(None, (heading_date(line, known) for line in lines)), None
             )
