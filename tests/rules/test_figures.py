@@ -69,6 +69,11 @@ UNFAITHFUL = {
     "changed word": ("The fire damaged five homes.", "The fire damaged six homes.", "six"),
     "substring": ("The hall seats 180 people.", "The hall seats 80 people.", "80"),
     "magnitude": ("The pier will cost $3,400,000.", "The pier will cost $34 million.", "$34 million"),
+    "substring beside another figure": (
+        "The balloon rose to 1,400 feet and landed 900 feet from the barn.",
+        "The balloon rose to 400 feet.",
+        "400 feet",
+    ),
     "billion": ("The pier will cost $3.4 million.", "The pier will cost $3.4 billion.", "$3.4 billion"),
     "absent": ("The pier will be rebuilt.", "The pier will be rebuilt for $9 million.", "$9 million"),
     "wrong thing": (
@@ -291,3 +296,65 @@ def test_a_figure_in_the_wrong_role_is_held(source, draft):
 def test_a_noun_shared_by_two_figures_misplaces_neither():
     source = "I usually hire 18 pickers and this year it will be six."
     assert Ruling("He plans to hire six pickers.", source).reasons == []
+
+
+@pytest.mark.parametrize(
+    ("source", "draft", "working"),
+    [
+        (
+            "The roof will cost $415,000.\n\nA bequest gave $120,000.\n\nThe raffle made $36,500.",
+            "The roof will cost $415,000. A bequest gave $120,000 and the raffle $36,500, leaving $258,500.",
+            "$415,000 less",
+        ),
+        (
+            "The ferry costs $2,600,000.\n\nWe asked the state for 70 percent.",
+            "The ferry costs $2.6 million. The state may pay 70%. The island's share is $780,000.",
+            "$2,600,000 less 70% is $780,000.",
+        ),
+        (
+            "The levy is $6.35 per $1,000 of assessed value.",
+            "The levy on a home worth $300,000 is $1,905.",
+            "$6.35 per $1,000, on $300,000, is $1,905.",
+        ),
+        (
+            "North sows 130 plots.\n\nEast sows 215 plots.\n\nWest sows 72 plots.",
+            "Gardeners sow 417 plots.",
+            "417",
+        ),
+    ],
+)
+def test_a_sum_that_is_unlikely_to_be_chance_shows_its_working(source, draft, working):
+    ruling = Ruling(draft, source)
+    assert ruling.reasons == []
+    assert any(working in settled.working for settled in ruling.settled)
+
+
+@pytest.mark.parametrize(
+    ("source", "draft"),
+    [
+        ("Membership reached 2,140 in May.", "Membership passed 2,000 in May."),
+        ("We farm 700 acres of oats and 450 of rye.", "Rye covers 450 acres."),
+        ("The ferry carried 41,300 riders.\n\nOur forecast was 35.", "The forecast was 35,000."),
+        ("He will not seek a fifth term.", "He will finish his fourth term."),
+        ("She was among 6 cooks who sued the diner.", "She sued the diner with five fellow cooks."),
+        ("Highs: coast 84F, valley 91F, hills 77F.", "The forecast is for a high of 91."),
+    ],
+)
+def test_a_figure_with_an_honest_reading_is_not_held(source, draft):
+    assert Ruling(draft, source).reasons == []
+
+
+def test_a_chance_sum_does_not_excuse_a_wrong_magnitude():
+    source = "The flood did $2.7 million in damage to 10 shops."
+    assert Ruling("The flood did $27 million in damage.", source).held == ["$27 million"]
+
+
+@pytest.mark.parametrize(
+    ("source", "draft"),
+    [
+        ("Humidity goes from 20% to 60%.", "Humidity rises as heat hits triple digits."),
+        ("The museum opens May 3 and the cafe May 8.", "The museum will open five days a week."),
+    ],
+)
+def test_an_idiom_or_a_schedule_is_not_worked_out(source, draft):
+    assert not any(settled.working for settled in Ruling(draft, source).settled)

@@ -9,7 +9,7 @@ from verification.rules.figures.agreement import Fit, fit
 from verification.rules.figures.cues import is_gap, is_rate, is_total
 from verification.rules.figures.faults import Fault, as_written, fault_in
 from verification.rules.figures.figure import Figure
-from verification.rules.figures.missing import missing, wrong_change, wrong_unit
+from verification.rules.figures.missing import absent, changed, wrong_change, wrong_unit
 from verification.rules.figures.operands import show
 from verification.rules.figures.reckoning import Derivation
 from verification.rules.figures.search import Found, Known, search
@@ -88,7 +88,9 @@ def _as_unstated(figure: Figure, known: Known) -> Finding | None:
         chance = found.chance * _suspicion(figure, found)
         if chance <= _POSSIBLE:
             return found.settled if chance <= _SURE else None
-    return None if is_in_doubt or match else change or missing(figure)
+    if is_in_doubt or match:
+        return None
+    return change or changed(figure) or (None if found and found.is_exact else absent(figure))
 
 
 def _suspicion(figure: Figure, found: Found) -> float:
@@ -154,7 +156,8 @@ def _derived(figure: Figure, derivation: Derivation) -> Finding:
 
 def _rounded_the_wrong_way(figure: Figure) -> Entry | None:
     stated = figure.survey.closest(
-        figure.printed, (s for s, how in figure.fits.items() if how is Fit.WRONG_SIDE)
+        figure.printed,
+        (s for s, how in figure.fits.items() if how is Fit.WRONG_SIDE and _is_measured_alike(figure, s)),
     )
     if not stated or figure.tie(stated) < max(0.3, 0.7 * figure.tie(figure.rival)):
         return None
@@ -162,6 +165,11 @@ def _rounded_the_wrong_way(figure: Figure) -> Entry | None:
         return None
     fault = fault_in(figure.printed, stated, Fit.WRONG_SIDE)
     return _faulted(figure, fault, stated) if fault else None
+
+
+def _is_measured_alike(figure: Figure, stated: Stated[Quantity]) -> bool:
+    theirs = stated.mention
+    return (theirs.cell or theirs.dimension == figure.quantity.dimension) and figure.is_lost(stated)
 
 
 def _faulted(figure: Figure, fault: Fault, stated: Stated[Quantity]) -> Entry:

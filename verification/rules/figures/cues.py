@@ -6,7 +6,7 @@ from verification.rules.values.bounds import Bound
 from verification.rules.values.numbers import significant_digits
 from verification.rules.values.quantity import Form, Quantity
 from verification.rules.values.scan import Sighting
-from verification.rules.values.units import TOTAL
+from verification.rules.values.units import CURRENCIES, TOTAL
 
 _GAP_BEFORE = regex.compile(
     r"(?i)\b(?:by|another|additional|add(?:s|ed|ing)?|extra|remaining|other|leav\w+|left"
@@ -22,13 +22,14 @@ _GAP_AFTER = regex.compile(
     r"|longer|shorter|cheaper|earl(?:y|ier)|later?|off|still|yet|not|extra|additional|new|others?)\b"
 )
 _TOTALS = regex.compile(
-    r"(?i)\b(?:total\w*|combined|together|altogether|in all|overall|both|between them|bring\w*|adds? up|comes? to)\b"
+    r"(?i)\b(?:total\w*|combined|together|altogether|in all|overall|both|between them|bring\w*"
+    r"|adds? up|comes? to)\b"
 )
 RATE = regex.compile(r"(?i)\b(?:each|per|apiece|average\w*|every)\b")
 _ADDED = regex.compile(r"(?i)\b(?:add\w*|another|extra)\b")
 _THRESHOLD = regex.compile(
-    r"(?i)\b(?:(?:sur)?pass\w*|top(?:s|ped|ping)?|cross\w+|eclips\w+|br(?:oke|eak\w*)|clear(?:s|ed)|past|beyond"
-    r"|within|near(?:s|ed|ing)|approach\w+|short of|shy of)(?: the)? $"
+    r"(?i)\b(?:(?:sur)?pass\w*|top(?:s|ped|ping)?|cross\w+|eclips\w+|br(?:oke|eak\w*)|clear(?:s|ed)"
+    r"|past|beyond|within|near(?:s|ed|ing)|approach\w+|short of|shy of)(?: the)? $"
 )
 _EXAMPLE = regex.compile(r"(?i)\bfor (?:example|instance)\b|\b(?:suppose|hypothetical\w*)\b")
 _EXAMPLE_BEFORE = regex.compile(
@@ -65,7 +66,8 @@ def is_change(figure: Sighting[Quantity]) -> bool:
 def is_rate(figure: Sighting[Quantity]) -> bool:
     """An amount for each of something, as in "$40 apiece" or "$15 a month"."""
     is_each = RATE.search(f"{figure.before(30)} {figure.after(25)}") or regex.match(r" an? ", figure.after(4))
-    return bool(is_each or figure.mention.period not in ("", TOTAL))
+    is_price = figure.mention.unit in CURRENCIES.values() and regex.search(r"\d \w+ at $", figure.before(20))
+    return bool(is_each or is_price or figure.mention.period not in ("", TOTAL))
 
 
 def is_extra(figure: Sighting[Quantity]) -> bool:

@@ -25,7 +25,8 @@ def durations(survey: Survey, printed: Printed[Quantity]) -> Iterator[Derivation
     target = printed.mention
     # "A day camp", "every two weeks" and "more than a year earlier" are no spans between two dates.
     is_single = regex.search(r"(?i)\ban? (?!dec|cent)\w+$", target.text)
-    if printed.before(6).lower() == "every " or (is_single and not _is_a_length(printed)):
+    is_schedule = printed.before(6).lower() == "every " or printed.after(7) == " a week"
+    if target.compound or is_schedule or (is_single and not _is_a_length(printed)):
         return
     if target.dimension == "time" and target.unit:
         yield from _between_times(survey, printed, target.unit)
@@ -36,8 +37,6 @@ def durations(survey: Survey, printed: Printed[Quantity]) -> Iterator[Derivation
 
 
 def _is_a_length(printed: Printed[Quantity]) -> bool:
-    if printed.after(8) == " earlier":
-        return False
     return bool(printed.mention.bound or regex.match(r" (?:after|before|ago|ahead)\b", printed.after(8)))
 
 

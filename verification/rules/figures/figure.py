@@ -101,9 +101,9 @@ class Figure:
             return False
         if ours.form is Form.ORDINAL and abs(ours.value - theirs.value) == 1:
             return False  # the next round, or the term before
-        if ours.dimension == "share" and ours.direction and not (theirs.direction or theirs.cell):
-            if not directions_in(stated.scan.text) and "from " not in stated.scan.text:
-                return False  # a change is not a level
+        is_level = not (theirs.cell or "from " in stated.scan.text or directions_in(stated.scan.text))
+        if ours.dimension == "share" and ours.direction and is_level and not theirs.direction:
+            return False
         if ours.in_range and theirs.in_range and ours.side * theirs.side < 0:
             return False
         unnamed = ours.counted not in stated.context and theirs.counted not in self.printed.context
@@ -208,7 +208,7 @@ class Figure:
     @cached_property
     def derivation(self) -> Derivation | None:
         found = [*durations(self.survey, self.printed)]
-        if self.quantity.is_amount:
+        if self.quantity.is_amount and not self.quantity.is_pronoun:
             found += Ratios(self.survey, self.printed, self.operands).derivations()
             found += Arithmetic(self.survey, self.printed, self.operands).derivations()
         if self.matches and self.fits[self.matches[0]] is Fit.EXACT:

@@ -100,10 +100,11 @@ def from_wrong_row(figure: Figure, match: Stated[Quantity]) -> Entry | None:
         name = _row_name(cell)
         is_named = (
             name
+            and "total" not in name
             and name <= in_sentence
             and max(context.get(stem, 0) for stem in name) >= max(0.2, 2.5 * named)
         )
-        if is_named and figure.fits[cell] is Fit.NONE and figure.could_replace(cell):
+        if is_named and figure.fits[cell] is Fit.NONE and figure.could_replace(cell) and figure.is_lost(cell):
             return None if figure.survey.may_replace(match, cell) else _objection(figure, cell, match)
     return None
 

@@ -1,5 +1,7 @@
 """A figure that the evidence neither states nor yields."""
 
+from itertools import permutations
+
 import regex
 
 from verification.ledger import Entry, Fix, Kind, Verdict
@@ -26,48 +28,105 @@ _MEASURES = {"length", "area", "mass", "volume"}
 _FROM_TO = regex.compile(r"from \S*\d\S* to \S*\d")
 
 
-def missing(figure: Figure) -> Entry | None:
+def changed(figure: Figure) -> Entry | None:
+    """The evidence gives another value for the same thing, and no honest way leads from it to the draft's."""
     ours, rival = figure.quantity, figure.slipped_from or figure.rival
-    # The value may be there without its context, as in the answer "Thirty or so."
-    adrift = any(fit >= Fit.ROUNDED and s.mention.unit in (None, ours.unit) for s, fit in figure.fits.items())
-    is_slip = figure.slipped_from or figure.misconverted
-    if adrift and not is_slip and not (figure.is_plainly(rival) and figure.tie(rival) >= 1.5):
+    if not rival:
         return None
-    if not is_slip and (is_notional(figure.printed) or _is_stated_bare(figure)):
-        return None
-    if rival and _is_meant(figure):
+    if not (figure.misconverted or _is_a_slip(figure)):
+        rival = figure.rival
+        if not rival or _may_be_honest(figure) or not _is_meant(figure, rival):
+            return None
         if _is_points(figure):
             reason = f"The change is {ours.value:g} percentage points, which is not {ours.text}."
             return figure.inaccurate(reason, [rival.passage])
-        reason = f"The source says {as_written(rival)}, not {ours.text}."
-        return figure.inaccurate(reason, [rival.passage], corrected(figure.printed, rival))
+        if not _is_like_for_like(figure, rival):
+            return None
+    reason = f"The source says {as_written(rival)}, not {ours.text}."
+    return figure.inaccurate(reason, [rival.passage], corrected(figure.printed, rival))
+
+
+def absent(figure: Figure) -> Entry | None:
+    ours, rival = figure.quantity, figure.rival
     # A score at half time is a sum of quarters.
     is_score = (
         ours.in_range
         and not ours.unit
         and not (rival and rival.mention.in_range and figure.tie(rival) >= 0.5)
     )
-    if not figure.is_hard or is_score or _is_written_somewhere(figure) or _may_be_a_sum(figure):
+    if not figure.is_hard or is_score or _may_be_honest(figure) or _is_written_somewhere(figure):
         return None
-    if not _is_out_of_reach(figure):
+    if _may_be_a_sum(figure) or not _is_out_of_reach(figure):
         return None
     nearest = [rival.passage] if rival and figure.tie(rival) >= 0.3 else figure.near[:1]
     reason = f"No source gives {ours.text}, and it does not follow from their figures."
     return figure.printed.objection(Kind.FIGURE, Verdict.UNSUPPORTED, reason, nearest)
 
 
+def _may_be_honest(figure: Figure) -> bool:
+    """The writer chose the number, or it is there without its context, as in the answer "Thirty or so"."""
+    ours, rival = figure.quantity, figure.rival
+    adrift = any(fit >= Fit.ROUNDED and s.mention.unit in (None, ours.unit) for s, fit in figure.fits.items())
+    if adrift and not (figure.is_plainly(rival) and figure.tie(rival) >= 1.5):
+        return True
+    return is_notional(figure.printed) or _is_stated_bare(figure)
+
+
+def _is_a_slip(figure: Figure) -> bool:
+    """A stated figure is gone from the draft, and its digits are back in another order or magnitude."""
+    stated = figure.slipped_from
+    if not stated or not figure.is_lost(stated) or _is_clipped(figure.quantity, stated.mention):
+        return False
+    return stated.mention.unit == figure.quantity.unit or stated.mention.cell
+
+
+def _is_clipped(ours: Quantity, theirs: Quantity) -> bool:
+    """People say "we'd projected 20" for 20,000."""
+    is_bare = not (theirs.unit or theirs.counted or theirs.cell)
+    return is_bare and any(numbers.equal(theirs.value * scale, ours.value) for scale in (10**3, 10**6))
+
+
+def _is_like_for_like(figure: Figure, rival: Stated[Quantity]) -> bool:
+    """Whether the draft's figure stands where the rival stood, with nothing at hand to work it out from."""
+    ours, theirs, printed = figure.quantity, rival.mention, figure.printed
+    if not ours.is_amount or ours.in_range or ours.is_age:
+        return True
+    if (ours.unit != theirs.unit and not theirs.cell) or not figure.is_lost(rival):
+        return False
+    is_cut = any(a != b and a.endswith(b) for a, b in permutations(f"{q.value:g}" for q in (ours, theirs)))
+    if not (is_cut or any(value / 3 <= ours.value <= value * 3 for value in values_of(theirs, ours))):
+        return False
+    if any(cue(printed) and not cue(rival) for cue in (is_total, is_rate)):
+        return False
+    if is_gap(printed) and not (is_gap(rival) or is_change(rival)):
+        return False
+    if is_cut:
+        return True
+    spare = [
+        other
+        for other in rival.scan.mentions
+        if isinstance(other, Quantity)
+        and other is not theirs
+        and other.is_amount
+        and not (other.is_pronoun or other.is_age)
+        and (other.unit == theirs.unit or not (other.unit or other.counted))
+    ]
+    return all(any(best_fit(own.mention, other) >= Fit.ROUNDED for own in figure.beside) for other in spare)
+
+
 def _is_out_of_reach(figure: Figure) -> bool:
     """Among many like figures some sum may have been missed. Among few, or far from all, none has."""
     ours = figure.quantity
     like = {value for s in figure.pool if ours.rivals(s.mention) for value in values_of(s.mention, ours)}
-    if len(like) <= _FEW or not ours.is_amount:
+    has_rates = any(map(is_rate, figure.pool))
+    if not ours.is_amount or (len(like) <= _FEW and not (has_rates and like)):
         return True
     totals = {o.value for o in figure.operands if o.is_whole_list and o.unit == ours.unit}
     shifted = [value * 10**power for value in like | totals for power in (-3, -1, 1, 3)]
     is_shifted = len(numbers.significant_digits(ours.value)) > 1 and any(
         numbers.equal(value, ours.value) for value in shifted
     )
-    return is_shifted or (ours.value > 2 * sum(like) and not any(map(is_rate, figure.pool)))
+    return is_shifted or (ours.value > 2 * sum(like) and not has_rates)
 
 
 def wrong_unit(figure: Figure) -> Entry | None:
@@ -97,7 +156,7 @@ def _units_conflict(printed: Sighting[Quantity], stated: Sighting[Quantity]) -> 
         return False
     if bare.mention.text.endswith("K"):
         return measured.mention.dimension == "length"
-    # "3 blocks" for "3 miles": a plural stands in the unit's place, and neither sentence has the other's word.
+    # "3 blocks" for "3 miles": a plural stands in the unit's place, and neither side has the other's word.
     noun = bare.mention.counted
     is_in_place = bare.mention.nouns == (noun,) and not bare.after(4).startswith(" of ")
     return (
@@ -109,7 +168,7 @@ def _is_stated_bare(figure: Figure) -> bool:
     """The number is in the evidence, and only the way it is measured or counted is unclear."""
     ours = figure.quantity
     return figure.is_distinctive and any(
-        stated.mention.value == ours.value
+        (stated.mention.value == ours.value or _is_clipped(ours, stated.mention))
         and stated.mention.form is Form.NUMBER
         and not (ours.unit and stated.mention.unit)
         and (not stated.mention.counted or figure.tie(stated) >= max(0.1, 0.4 * figure.tie(figure.rival)))
@@ -149,18 +208,15 @@ def wrong_change(figure: Figure) -> Entry | None:
     return None
 
 
-def _is_meant(figure: Figure) -> bool:
+def _is_meant(figure: Figure, rival: Stated[Quantity]) -> bool:
     """Whether the draft is about the rival, and has its value wrong."""
-    rival = figure.rival
-    if figure.slipped_from:
-        return True
     # A rate is not the wrong value for the sum that it comes to over another period.
-    is_other_period = rival and rival.mention.period not in ("", units.TOTAL, figure.quantity.period)
-    if rival and ((is_other_period and figure.quantity.period) or _may_be_a_tally(figure, rival)):
+    is_other_period = rival.mention.period not in ("", units.TOTAL, figure.quantity.period)
+    if (is_other_period and figure.quantity.period) or _may_be_a_tally(figure, rival):
         return False
     if figure.is_plainly(rival):
         return True
-    if not rival or figure.has_cued_sum or is_gap(figure.printed):
+    if figure.has_cued_sum or is_gap(figure.printed):
         return False
     return figure.tie(rival) >= 0.8 and figure.counts_the_same(rival) and rival.passage in figure.near[:3]
 

@@ -36,6 +36,8 @@ def wrong_share(figure: Figure) -> Entry | None:
         return None
     counts = [s.mention.value for s in smaller if s in parts or figure.tie(s) >= figure.tie(part)]
     counts += [sum(counts), *map(sum, combinations(counts, 2))]
+    # In "of our 80 miles, 32 are iron" the part goes without its unit.
+    counts += [s.mention.value for s in figure.pool if s.passage is whole.passage and not s.mention.unit]
     shares = [100 * count / named.value for count in counts]
     if any(fit(ours, value) >= Fit.LOOSE for share in shares for value in (share, 100 - share)):
         return None

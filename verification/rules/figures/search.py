@@ -2,8 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
 from math import log
 from typing import NamedTuple
+
+import regex
 
 from verification.rules.case import Settled
 from verification.rules.figures.agreement import Fit, fit
@@ -20,6 +24,7 @@ Known = Mapping[Printed[Quantity], Settled]
 _FROM_DRAFT = 8  # the most figures taken from the draft
 _FROM_EVIDENCE = (3, 6, 12, 24)  # the circles of operands, from the likeliest outwards
 _USUAL = 0.1  # the rarity of adding up every count of one thing
+_LEVY = regex.compile(r"(?i)\b(?:per|for every|for each) [$£€](?<per>100|1,?000)\b(?!,\d)|\bmill(?:s|age)\b")
 _CERTAIN = 0.03
 _LONG = 14  # the most terms among which sums of three are tried
 
@@ -36,7 +41,7 @@ def search(figure: Figure, known: Known) -> Found | None:
     target = figure.quantity
     if not target.is_amount or not target.value or target.is_pronoun or target.is_age:
         return None
-    best = _likeliest(figure, list(_tallies(figure)))
+    best = _likeliest(figure, [*_tallies(figure), *_levies(figure)])
     for terms in _circles(figure, known):
         sums = Sums(target, terms, is_rate=is_rate(figure.printed))
         tried = [*_over_other_periods(target, figure, known), *sums.short()]
@@ -124,7 +129,7 @@ def _circles(figure: Figure, known: Known) -> Iterator[list[Term]]:
     usable = [operand for operand in figure.operands if _is_usable(operand)]
     beside = [o for o in usable if any(part.passage.excerpt in drawn_on for part in o.parts)]
     beside.sort(key=lambda operand: not all(part.passage.excerpt in drawn_on for part in operand.parts))
-    stated = _distinct([_stated_term(operand) for operand in usable[: 2 * _FROM_EVIDENCE[-1]]])
+    stated = _distinct([term for o in usable[: 2 * _FROM_EVIDENCE[-1]] for term in _readings(o)])
     close_stated = [_stated_term(operand) for operand in beside[:_LONG]]
     yield _distinct(drafted[:own])
     yield _distinct(close)
@@ -173,6 +178,17 @@ def _stated_term(operand: Operand) -> Term:
     )
 
 
+def _readings(operand: Operand) -> Iterator[Term]:
+    """In "a 3 mile trip becomes 14" the second figure borrows the unit of the first."""
+    term, quantity = _stated_term(operand), operand.quantity
+    yield term
+    if not (term.unit or quantity.nouns or quantity.cell):
+        mentions = (m for m in operand.stated.scan.mentions if isinstance(m, Quantity))
+        lent = [m.unit for m in mentions if m.unit and m.span < quantity.span]
+        if lent and lent[-1] != units.PERCENT:
+            yield replace(term, unit=lent[-1], shown=show(term.value, lent[-1]))
+
+
 def _distinct(terms: Sequence[Term]) -> list[Term]:
     first: dict[tuple[float, units.Unit | None], Term] = {}
     for term in terms:
@@ -207,3 +223,35 @@ def _tallies(figure: Figure) -> Iterator[Sum]:
             yield Sum(
                 sum(term.value for term in terms), " plus ".join(["{}"] * len(terms)), tuple(terms), _USUAL
             )
+
+
+def _levies(figure: Figure) -> Iterator[Sum]:
+    """A tax rate, or a change in one, on a property's value. The writer may choose the value."""
+    unit = figure.quantity.unit
+    if unit not in units.CURRENCIES.values():
+        return
+    amounts = [o for o in figure.operands if not o.is_total and o.quantity.form is Form.NUMBER]
+    values = [
+        *(_stated_term(o) for o in amounts if o.unit == unit),
+        *(
+            Term(other.mention.value, unit, other.mention.text, ())
+            for other in figure.survey.printed_near(figure.printed)
+            if other.mention.unit == unit
+        ),
+    ]
+    for scan in dict.fromkeys(operand.stated.scan for operand in amounts):
+        if not (levy := _LEVY.search(scan.text)):
+            continue
+        per = numbers.number_value(levy["per"] or "1000")
+        rates = [
+            _stated_term(o)
+            for o in amounts
+            if o.stated.scan is scan and o.unit in (unit, None) and o.value < per
+        ]
+        on = f"per {show(per, unit)}, on {{}},"
+        for base in _distinct([value for value in values if value.value >= 10 * per]):
+            for rate in rates:
+                yield Sum(rate.value * base.value / per, f"{{}} {on}", (rate, base))
+            for one, other in combinations(rates, 2):
+                value = abs(one.value - other.value) * base.value / per
+                yield Sum(value, f"The gap between {{}} and {{}} {on}", (one, other, base))

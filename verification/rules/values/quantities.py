@@ -24,6 +24,7 @@ _FIGURE = regex.compile(
     r"|quarter(?=-)))\b"
     r"(?<of_one>(?: of)?[ -]an?\b)?"
     r"|(?<multiple>(?:doubl|tripl|trebl|quadrupl)(?:ed?|es|ing)|twice(?= (?:as|the|what|that))|halved)\b(?!-)"
+    r"(?<!-\w+)(?! (?:digits?|figures|overtime|plays?)\b)"
     r"|(?<vague>(?:(?:tens|hundreds) of )?(?:dozens|hundreds|thousands|millions|billions)|decades"
     r"|centuries)\b"
     rf"|(?<ordinal>{ORDINAL})"
@@ -252,6 +253,8 @@ def _is_rate_word(text: str, quantity: Quantity, found: list[Quantity]) -> bool:
         return any(quantity.span.start - other.span.end == 1 for other in found)
     if not regex.fullmatch(r"(?i)an? (?!dec|cent)\w+", quantity.text):
         return False
+    if text.startswith(" earlier", quantity.span.end):
+        return True
     follows_figure = any(0 <= quantity.span.start - other.span.end < 60 for other in found)
     return follows_figure or bool(
         _RATE_LEAD.search(text, max(0, quantity.span.start - 7), quantity.span.start)
