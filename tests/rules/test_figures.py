@@ -353,6 +353,7 @@ def test_a_chance_sum_does_not_excuse_a_wrong_magnitude():
     ("source", "draft"),
     [
         ("Humidity goes from 20% to 60%.", "Humidity rises as heat hits triple digits."),
+        ("She ran 11 minutes flat out and 7 minutes easy.", "She ran 18 minutes, 4 seconds in all."),
         ("The museum opens May 3 and the cafe May 8.", "The museum will open five days a week."),
     ],
 )

@@ -208,7 +208,8 @@ class Figure:
     @cached_property
     def derivation(self) -> Derivation | None:
         found = [*durations(self.survey, self.printed)]
-        if self.quantity.is_amount and not self.quantity.is_pronoun:
+        # The 18 of "18 minutes, 4 seconds" is no sum of its own.
+        if self.quantity.is_amount and not (self.quantity.is_pronoun or self.quantity.compound):
             found += Ratios(self.survey, self.printed, self.operands).derivations()
             found += Arithmetic(self.survey, self.printed, self.operands).derivations()
         if self.matches and self.fits[self.matches[0]] is Fit.EXACT:

@@ -39,7 +39,7 @@ class Found(NamedTuple):
 def search(figure: Figure, known: Known) -> Found | None:
     """`known` is the draft's figures that are accounted for."""
     target = figure.quantity
-    if not target.is_amount or not target.value or target.is_pronoun or target.is_age:
+    if not target.is_amount or not target.value or target.is_pronoun or target.is_age or target.compound:
         return None
     best = _likeliest(figure, [*_tallies(figure), *_levies(figure)])
     for terms in _circles(figure, known):
