@@ -20,13 +20,17 @@ DAYS = {
     "year end": ("The grant began May 4. It expires at the end of the year.", "The grant expires Dec. 31."),
     "start and length": ("The play (two hours) starts at 7:00PM.", "The play should end around 9 p.m."),
     "spoken minutes": ("The bus comes at ten past six in the morning.", "The bus comes at 6:10 a.m."),
-    "count, not hour": ("Four of five raids were after dark.", "There were five raids, all but one at night."),
-    "days to respond": ("Notices went out September 1. Owners have 30 days to appeal.", "Owners have until Oct. 1 to appeal."),
+    "count, not hour": ("Four of five raids were after dark.", "Five raids came, all but one at night."),
+    "period": ("Notices went out September 1. Owners have 30 days.", "Owners have until Oct. 1."),
+    "week unknown": ("We merge November 8. Our last sale is the Sunday before.", "The last sale is Nov. 1."),
+    "two months": ("June rain helped, then we got no rain in July.", "No rain fell in July."),
+    "not speech": ("If tests pass we lift the advisory tomorrow.", "The advisory could end Tuesday."),
+    "bare correction": ("Gates shut at 5:00PM. Sorry: 4, not 5.", "Gates shut at 4 p.m."),
     "last day": ("The kiosk closes for good on October 1.", "The kiosk's last day is Sept. 30."),
-    "range inside": ("The fair runs October 2-4. Fireworks close the final night.", "Fireworks close the fair Sunday."),
+    "range inside": ("It runs October 2-4. Fireworks close the final night.", "Fireworks close it Sunday."),
     "second day": ("The two-day fair opens October 2.", "The fair runs Oct. 2-3."),
     "weekend": ("The road is closed the weekend of October 3.", "The road is closed Oct. 3-4."),
-    "weekdays": ("The desk is open weekdays and Saturday mornings.", "The desk is open Monday through Friday, and Saturday mornings."),
+    "weekdays": ("It opens weekdays and Saturdays.", "It opens Monday through Friday, and Saturdays."),
     "closed days": ("The shop is open Wednesday to Sunday.", "The shop is closed Mondays and Tuesdays."),
     "small hours": ("The fire began last night at 1:30 AM.", "The fire began early Monday."),
     "fiscal year": ("The fee starts in FY2028, which begins July 1.", "The fee starts in July 2027."),
@@ -36,11 +40,11 @@ DAYS = {
     "doors": ("The show is at 8:00PM. Doors open an hour earlier.", "Doors open at 7 p.m."),
     "half hour": ("The show is at 8:00PM. Doors open half an hour before.", "Doors open at 7:30 p.m."),
     "deadline minute": ("Entries close at 11:59 PM on October 2.", "Entries close at midnight Oct. 2."),
-    "military": ("The boat arrives at approximately 1100. Tours start at 2:00PM.", "The boat arrives about 11 a.m."),
+    "military": ("It docks at approximately 1100. Tours start at 2:00PM.", "It docks about 11 a.m."),
     "time zone": ("The launch is at 1:00 PM EDT.", "The launch is at 10 a.m. Pacific time."),
     "extended": ("We close at 6:00PM but will stay open two hours longer.", "It will stay open until 8 p.m."),
     "month of a week": ("The pool shut three weeks ago. It reopens in October.", "The pool shut in August."),
-}  # fmt: skip
+}
 
 LETTER = message(
     "Dear friends,\n\nA choir is the people who keep turning up.\n\nNora Quill, President",
@@ -77,12 +81,15 @@ WORDS = {
         "who cannot drive.",
         [RIDER, SHUTTLE],
     ),
-    "new sentence": ('"A promise is a debt," Quill said. Dover, Quill said, "paid for a pier and got a plank."', [RELEASE]),
+    "new sentence": (
+        '"A promise is a debt," Quill said. Dover, Quill said, "paid for a pier and got a plank."',
+        [RELEASE],
+    ),
     "inner quotation": ("\"People walked up and said, 'Oh my word,' and signed,\" Lund said.", [RELEASE]),
     "rare occupation": ("Gallerist Beatrix Lund said people signed.", [RELEASE]),
     "second role": ("Shoe store owner Tom Reyes has been in Dover for years.", [OWNER]),
     "own address": ("The firm, whose pier is at 90 Canal St., admits no fault.", [RELEASE]),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(("source", "draft"), DAYS.values(), ids=DAYS)
@@ -98,7 +105,7 @@ def test_a_fair_name_or_attribution_is_not_held(draft, sources):
 def test_tomorrow_in_jottings_counts_from_their_heading():
     notes = Document(
         "notes.txt",
-        "Tues 9/22, town hall steps, Ames\nwages for the road crew go out tomorrow as usual\nboard meets Friday",
+        "Tues 9/22, town hall, Ames\nwages for the road crew go out tomorrow\nboard meets Friday",
     )
     release = "The town's payroll computer failed over the weekend."
     ruling = Ruling(f"{release} The road crew's wages go out Wednesday, Ames said.", notes, release)

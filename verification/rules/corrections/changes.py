@@ -8,7 +8,7 @@ import regex
 
 from verification.rules.corrections.likeness import Value, counts_alike, is_definite, prints, same_claim
 from verification.rules.corrections.notices import SHORT_NOTE, Notice
-from verification.rules.values.day import Day
+from verification.rules.values.day import Day, tense_of
 from verification.rules.values.errata import (
     Firmness,
     admits_error,
@@ -107,6 +107,13 @@ class History:
         """The same value may stand elsewhere for something that nobody corrected."""
         survey, old = self.survey, change.old
         about = max(self.tie(old), self.tie(change.latest))
+        ours = self.printed.mention
+        # One corrected date in seven falls on any weekday.
+        if isinstance(ours, Day) and isinstance(old.mention, Day) and old.mention.day and not ours.day:
+            is_past = tense_of(regex.split(r"[,;:]", self.printed.before())[-1]) < 0
+            sent = survey.written(old.document)
+            if about < 0.5 or (is_past and sent and any(when > sent for when in old.mention.dates[:1])):
+                return False
         others = [match for match in self.matches if match is not old and not disowning(match)]
         source = survey.closest(self.printed, others)
         if source and about < 0.6 * self.tie(source):

@@ -1,7 +1,7 @@
 """Accounts for each day, month and year in the draft, or objects to it, or leaves it to the judge."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 
 import regex
 
@@ -114,8 +114,10 @@ def _would_be_stated(dated: Dated) -> bool:
     """Whether the date's absence means anything. An undated source's "yesterday" could be any day."""
     ours, near = dated.day, dated.near[:3]
     if ours.day:
-        close = (stated.mention for stated in dated.pool if stated.passage in near)
-        return all(day.dates or day.day or day.grain != "day" for day in close)
+        close = [stated.mention for stated in dated.pool if stated.passage in near and not stated.is_postmark]
+        # A writer often counts a day on or back from one that is given.
+        beside = (when + timedelta(n) for day in close if day.day for when in day.dates[:1] for n in (-1, 1))
+        return all(day.day or day.grain != "day" for day in close) and not any(map(dated.falls_on, beside))
     if dated.is_weekday:
         return False  # a writer can tell the weekday in too many ways
     if not dated.sent or ours.year:

@@ -70,6 +70,8 @@ def _decide(survey: Survey, printed: Printed[Time]) -> Finding | None:
                 excerpts([passage]),
                 working=stopped(f"The source's {found.text} is {time.in_news_style}"),
             )
+    if rival and (correction := _corrected_to(survey, printed, rival)):
+        return correction
     if _has_another_reading(survey, printed, pool) or _COUNT.fullmatch(time.text):
         return None
     if (
@@ -92,6 +94,19 @@ def _decide(survey: Survey, printed: Printed[Time]) -> Finding | None:
     return printed.objection(
         Kind.DATE, Verdict.UNSUPPORTED, stopped(f"No source gives the time {time.text}"), nearest
     )
+
+
+def _corrected_to(survey: Survey, printed: Printed[Time], rival: Stated[Time]) -> Settled | None:
+    """A correction may give both hours bare, and nothing of what they are for: "4, not 5"."""
+    ours, theirs = (str(time.mention.minutes // 60 % 12 or 12) for time in (printed, rival))
+    if printed.mention.minutes % 60:
+        return None
+    wording = regex.compile(rf"\b{ours},? (?:not|rather than|instead of) (?:at )?{theirs}\b")
+    for passage in survey.corpus.with_stem(ours):
+        if wording.search(passage.statement) and survey.relevance.drawn_on(passage.document):
+            working = stopped(f"The source's {ours} is {printed.mention.in_news_style}")
+            return Settled(printed.span, excerpts([passage]), working=working)
+    return None
 
 
 def _may_be_another_time(survey: Survey, printed: Printed[Time], match: Stated[Time] | None) -> bool:

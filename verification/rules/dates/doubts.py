@@ -8,7 +8,7 @@ from verification.draft.model import BlockKind
 from verification.passages.corpus import Passage
 from verification.rules.dates import weekdays
 from verification.rules.dates.dated import Dated
-from verification.rules.values.day import Day
+from verification.rules.values.day import Day, place
 from verification.rules.values.mention import Mention
 from verification.rules.values.sightings import Printed, Stated
 from verification.rules.values.survey import Survey
@@ -18,6 +18,7 @@ _EXCLUDED = regex.compile(
     r"(?i)\b(?:but|except|excluding|other than|apart from|besides)(?: (?:for|on|in))?"
     r"(?: \w+days?(?:,|,? and|,? or))* $"
 )
+_UNRELATED = 0.15  # of the tie to the other date
 _SHUT = regex.compile(r"(?i)\b(?:but|except|closed|shut|dark|off|no|not)\b[\w ,]*$")
 _LASTING = regex.compile(r"(?i)\b(?:week(?:end|long)?s?|days|nights|\w+-day|overnight)\b")
 _IN_OTHER_WORDS = regex.compile(
@@ -30,8 +31,8 @@ _STARTS = regex.compile(
     r"(?i)\b(?:(?:begin|start|resum|reopen)\w*|clos\w+(?: \w+){0,2}|from|as of|effective|effect)(?: on)? $"
 )
 _ENDS = regex.compile(
-    r"(?i)\b(?:through|thru|until|till|after|before|(?:end|expir)\w*|(?:last|final) \w+ (?:is|was|will be))"
-    r"(?: on)? $"
+    r"(?i)\b(?:through|thru|until|till|after|before|(?:end|expir)\w*"
+    r"|(?:last|final) \w+ (?:is|was|will be))(?: on)? $"
 )
 _AS_OF = regex.compile(r"(?i)\b(?:by|as of|through)(?: (?:early|late|midday))? $")
 _COUNTED_FROM_ELSEWHERE = {
@@ -56,6 +57,8 @@ def may_be_right(dated: Dated) -> bool:
         or _is_as_of_sending(dated)
         or _has_both_dates(dated)
         or _may_be_worked_out(dated)
+        or _is_unlike_its_rival(dated)
+        or _has_a_fair_match(dated)
         or _ends_a_stated_length(dated)
         or _is_after_midnight(dated)
         or any(_is_of_the_same_thing(dated, match) for match in dated.matches)
@@ -137,11 +140,37 @@ def _may_be_worked_out(dated: Dated) -> bool:
     if dated.day.grain == "year" or weekdays.is_day_of_speech(dated):
         return False
     rival = dated.rival
-    vague = [passage for passage in dated.near[:3] if _IN_OTHER_WORDS.search(passage.statement)]
+    text = dated.printed.sentence.text
+    vague = [
+        p for p in dated.near[:3] if any(words not in text for words in _IN_OTHER_WORDS.findall(p.statement))
+    ]
     if not rival or is_printed_elsewhere(dated.survey, dated.printed, rival):
         return bool(vague)
     needed = len(_in_common(dated, rival.passage))
     return any(len(_in_common(dated, p)) >= needed and not _has_a_date(dated, p) for p in vague)
+
+
+def _is_unlike_its_rival(dated: Dated) -> bool:
+    """A bare weekday may be in any week, so only the claim's own passage can set one against a date."""
+    rival = dated.rival
+    if not dated.day.day or weekdays.is_day_of_speech(dated):
+        return False
+    bare = [s.mention for s in dated.pool if s.passage in dated.near[:4] and not s.mention.day]
+    its_dates = (when for sent in dated.sent for when in place(dated.day, "", sent)[:1])
+    if {when.weekday() for when in its_dates} & {day.weekday for day in bare}:
+        return not (rival and rival.mention.day and dated.tie(rival) >= 1)
+    if not rival or rival.mention.day or dated.tie(rival) < 0.4:
+        return False
+    return rival.passage not in dated.near[:1] or is_printed_elsewhere(dated.survey, dated.printed, rival)
+
+
+def _has_a_fair_match(dated: Dated) -> bool:
+    """A weekday, month or year that a source has is wrong only if the claim has nothing to do with it."""
+    rival = dated.rival
+    matches = [match for match in dated.matches if not match.is_postmark]
+    if not (rival and matches) or dated.day.day or not dated.is_displaced:
+        return False
+    return rival.passage not in dated.near[:3] or dated.tie(matches[0]) > _UNRELATED * dated.tie(rival)
 
 
 def _ends_a_stated_length(dated: Dated) -> bool:

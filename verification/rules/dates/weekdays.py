@@ -13,7 +13,7 @@ from verification.rules.values.sightings import Stated
 
 _SPEAKS = (
     r"(?:said|says|announc\w+|told|wrote|releas\w+|report(?:ed|s)|confirm\w+|warn\w+|urg\w+|statement|email"
-    r"|letter|memo|issu\w+|publish\w+|unveil\w+|sent|post(?:ed)?|added|disclos\w+|advis\w+|notice|interview"
+    r"|letter|memo|issu\w+|publish\w+|unveil\w+|sent|post(?:ed)?|added|disclos\w+|advise[ds]|notice|interview"
     r"|update)"
 )
 # "Said in a statement Monday" dates the saying; "said it closed Monday" does not.
@@ -22,7 +22,8 @@ _SAID_ON = regex.compile(
     r" (?!will|would|that|is|was|from|until|by|for)[\w'’-]+){0,3}? (?:on )?$"
 )
 _ON_SAID = regex.compile(rf"(?i)(?:['’]s)?,? (?:\w+ )?{_SPEAKS}\b")
-_TO_COME = regex.compile(r"\b(?:will|would|to be)\b[\w ]*$")
+_WAS_SAID = regex.compile(rf"(?i)\b(?:according to|(?={_SPEAKS}\b)(?:said|says|told|wrote|sent|\w+ed))\b")
+_TO_COME = regex.compile(r"\b(?:will|would|could|may|might|should|must|can|to be)\b[\w ]*$")
 
 
 def is_day_of_speech(dated: Dated) -> bool:
@@ -60,6 +61,8 @@ def when_nothing_was_said(dated: Dated) -> Entry | None:
     """The draft dates a statement to a weekday on which no source was sent, or tells of one."""
     if not (dated.is_weekday and dated.sent) or dated.tie(dated.rival) >= 1:
         return None
+    if not _WAS_SAID.search(dated.printed.sentence.text):
+        return None  # "the notice takes effect Friday" dates no statement
     if _may_be_of_another_day(dated) or any(_could_be_said_on(dated, stated) for stated in dated.matches):
         return None
     sent, passage = next(iter(dated.sent.items()))

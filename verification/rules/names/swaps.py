@@ -26,6 +26,7 @@ _ROUTE = ("from", "to")
 _VENUES = {Sort.SITE, Sort.STREET, Sort.BODY, Sort.OTHER}
 _PLACES = {Sort.SITE, Sort.STREET, Sort.WATER, Sort.OTHER}
 _MODIFIER = regex.compile(r"\w+(?:-\p{Ll}|['’]s (?:office|staff|campaign|administration)\b)")
+_SAME_ACCOUNT = 4  # content words
 _SAME_SLOT = 0.3
 _CANDIDATES = 6
 _NEIGHBOURING = 0.15  # the weight of a word in the sentence before or after
@@ -60,8 +61,8 @@ def _is_dateline(name: Name) -> bool:
 
 
 def _tells_the_same(context: Context, line: SourceLine) -> bool:
-    """One word in common makes a long passage no account of the sentence's subject."""
-    return len(line.passage.stems & context.keys()) >= min(3, len(line.passage.stems) // 4)
+    """A few words in common make a passage no account of what a long sentence says."""
+    return len(line.passage.stems & context.keys()) >= min(_SAME_ACCOUNT, len(context) / 2)
 
 
 class Swaps:

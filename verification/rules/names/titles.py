@@ -146,6 +146,8 @@ def _other_office(register: Register, name: Name, title: Title, person: Person) 
                 ]
     if any(other.plural and other.line.tokens[other.head].capital for other in unclaimed):
         return None  # a roster's heading may stand far above its names
+    if any(_is_half_read(other) for _, other in person.titles):
+        return None
     firm = [(line, other) for line, other in person.titles if other.specific]
     if _is_second_role(title, person):
         return None
@@ -164,6 +166,12 @@ def _other_office(register: Register, name: Name, title: Title, person: Person) 
         reason = f"The source gives the title “{title.text}” to {holder.text}, not to {name.text}."
         return Objection(name.span, reason, line)
     return None
+
+
+def _is_half_read(title: Title) -> bool:
+    """In "Asst. DA" the office is the abbreviation, which may stand for anything."""
+    following = title.line.tokens[title.head + 1 : title.head + 2]
+    return title.office in offices.JUNIOR and any(token.acronym for token in following)
 
 
 def _is_second_role(title: Title, person: Person) -> bool:

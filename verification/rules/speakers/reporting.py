@@ -103,7 +103,9 @@ def absent_source(case: Case, tag: Tag) -> tuple[Span, str] | None:
             map(case.corpus.with_stem, known_as)
         ):
             senders = content_stems(" ".join(document.sender for document in case.corpus.documents))
-            if known_as.isdisjoint(senders):
+            # Notes abbreviate: "atty", "Sgt."
+            spelt_out = (describing(document.text) for document in case.corpus.documents)
+            if known_as.isdisjoint(senders) and all(map((names | known_as).isdisjoint, spelt_out)):
                 return tag.speaker.span, f"None of the sources is from, or mentions, {tag.speaker.text}."
     return None
 
