@@ -25,7 +25,8 @@ _IN_OTHER_WORDS = regex.compile(
     r"\b(?:\p{Lu}[\w'’]+ (?:Day|Eve)|Christmas|Thanksgiving|Halloween|Easter|Juneteenth|Fourth of July"
     r"|(?:end|start|beginning|first|middle|rest) of (?:\w+ ){0,2}(?:year|month|week|quarter)"
     r"|year[- ]end|(?:within|in|after) \w+ (?:\w+ )?(?:days|weeks|hours)|(?:a|one) week from"
-    r"|(?:day|week)s? (?:later|earlier|before|after|ago)|(?:that|same) (?:day|morning|afternoon|evening|night))\b"
+    r"|(?:day|week)s? (?:later|earlier|before|after|ago)"
+    r"|(?:that|same) (?:day|morning|afternoon|evening|night))\b"
 )
 _STARTS = regex.compile(
     r"(?i)\b(?:(?:begin|start|resum|reopen)\w*|clos\w+(?: \w+){0,2}|from|as of|effective|effect)(?: on)? $"
@@ -170,7 +171,8 @@ def _has_a_fair_match(dated: Dated) -> bool:
     matches = [match for match in dated.matches if not match.is_postmark]
     if not (rival and matches) or dated.day.day or not dated.is_displaced:
         return False
-    return rival.passage not in dated.near[:3] or dated.tie(matches[0]) > _UNRELATED * dated.tie(rival)
+    is_close = rival.passage in dated.near[:3] or dated.tie(rival) >= 1
+    return not is_close or dated.tie(matches[0]) > _UNRELATED * dated.tie(rival)
 
 
 def _ends_a_stated_length(dated: Dated) -> bool:
