@@ -17,7 +17,7 @@ from verification.policy import Policy
 from verification.rules import RULES_VERSION
 from verification.rules.case import Case
 from verification.rules.run import apply_rules
-from verification.verdicts import anchor, judged_entry, overrule, route
+from verification.verdicts import anchor, judged_entry, overrule, route, soften
 
 _CLAUDE_FAMILY = ("claude", "anthropic", "opus", "sonnet", "haiku", "fable")
 
@@ -58,7 +58,7 @@ def check(
 
     gaps = gaps_in(evidence)
     ruled = [route(case, finding, gaps) for finding in findings if isinstance(finding, Entry)]
-    entries = overrule(draft, ruled, [route(case, entry, gaps) for entry in judged])
+    entries = overrule(draft, soften(case, ruled, judged), [route(case, entry, gaps) for entry in judged])
     return Ledger(
         entries=anchor(draft, entries),
         gaps=gaps,

@@ -113,6 +113,7 @@ class Entry:
     working: str = ""  # how a figure or date was derived, or the words a quotation omits
     fix: Fix | None = None
     nothing_found: bool = False  # finding failed, not judging: `evidence` is only the nearest passage
+    inferred: bool = False  # the rule had to infer which of the source's values the claim is about
     overrode: str = ""
     score: float | None = None  # the local judge's calibrated chance that the claim is faithful
     # The check fills in the rest.

@@ -13,7 +13,7 @@ _LEADS = frozenset(
 # These may also end a sentence; the next word decides.
 _ABBREVIATIONS = frozenset(
     """jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri sat sun st ave
-    blvd rd ln ct pl hwy pkwy rte ste apt inc corp co ltd bros jr sr dept div assn univ no nos vol sec fig
+    blvd rd ln ct pl hwy pkwy rte ste apt inc corp co ltd bros jr sr dept div assn univ vol sec fig
     ext tel etc sq ala ariz ark calif colo conn del fla ga ill ind kan ky la md mass mich minn miss mo mont
     neb nev okla ore pa tenn vt va wash wis wyo al""".split()  # noqa: SIM905
 )
@@ -70,6 +70,8 @@ def _ends_sentence(text: str, mark: regex.Match[str], starts: set[int]) -> bool:
         return False
     if _LIST_NUMBER.match(text, mark.start() - len(word)) and mark.start() - len(word) in starts:
         return False  # the number of a list item
+    if word.lower() in ("no", "nos"):
+        return not mark["next"][0].isdigit()
     initial = len(word) == 1 and word.isupper()
     abbreviated = word.lower() in _ABBREVIATIONS and (word[0].isupper() or word in ("etc", "ext", "sq", "al"))
     if initial or abbreviated or _INITIALS.fullmatch(word):

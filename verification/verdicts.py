@@ -17,6 +17,7 @@ from verification.rules.links import resting_on_unread_page
 from verification.stakes import may_pass_in_doubt
 
 _NOT_FOUND = (Verdict.UNSUPPORTED, Verdict.INCOMPLETE, Verdict.UNVERIFIABLE)
+_SURE = 0.94
 _LEANS_BACK = regex.compile(r"(?i)\b(?:he|she|it|they|his|her|its|their|this|that|these|those)\b")
 
 
@@ -39,6 +40,27 @@ def judged_entry(case: Case, claim: Claim, judgment: Judgment, judge: str) -> En
         working=" ".join(dict.fromkeys(filter(None, workings))),
         score=judgment.score,
     )
+
+
+def soften(case: Case, ruled: Sequence[Entry], judged: Sequence[Entry]) -> list[Entry]:
+    """An objection that rests on inference is only worth a look when a calibrated judge is sure of the claim.
+
+    Rules misread which value belongs to which claim about as often as the model misses a wrong one,
+    but seldom on the same sentence. Exact objections, and all under the strict policy, stand regardless.
+    """
+    sure = {entry.span for entry in judged if not case.policy.strict and (entry.score or 0) >= _SURE}
+    return [
+        replace(
+            entry,
+            verdict=Verdict.UNSUPPORTED,
+            severity=Severity.MINOR,
+            reason=f"The judge finds this supported, but a rule reads the source differently: {entry.reason}",
+            fix=None,
+        )
+        if entry.inferred and entry.blocking and entry.span in sure
+        else entry
+        for entry in ruled
+    ]
 
 
 def overrule(draft: Draft, ruled: Sequence[Entry], judged: Sequence[Entry]) -> list[Entry]:

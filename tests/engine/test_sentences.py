@@ -14,6 +14,7 @@ WRAPPED = "The roofing programme will keep taking applications from owners throu
         ["Warren T. Ames lives at 9 Elm Ave. in town.", "He is 52."],
         ['"Why?" Ames asked.', "Nobody answered."],
         ['She said, "We are . . . Ready."', "Then she left."],
+        ["No.", "Nobody will pay."],
         ["It ranks No. 3 in the state.", "No one expected that."],
         [f"{WRAPPED}\n28.", "No shingles are needed."],
         ["Snow will begin on Saturday and should taper off by about midday\nSunday.", "Totals: 8 inches."],

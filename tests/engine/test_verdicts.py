@@ -133,3 +133,32 @@ def test_a_quotation_credited_to_a_blocked_page_is_confirmed_by_no_entry():
         Verdict.UNVERIFIABLE,
         Verdict.UNSUPPORTED,
     }
+
+
+class Sure(Credulous):
+    def hear(self, claims, corpus, memo, progress):
+        return Hearing([Judgment(Verdict.CONFIRMED, "Plainly.", score=0.99) for _ in claims])
+
+
+def test_an_inferred_objection_is_worth_a_look_only_against_a_sure_calibrated_judge():
+    source, article = "Elena Ruiz, the parks director, cut the ribbon.", "Mayor Elena Ruiz cut the ribbon."
+    assert [entry.severity for entry in run(article, source, judge=Sure()).entries] == [Severity.MINOR]
+    assert run(article, source, judge=Credulous()).status == "held"
+    assert run(article, source, judge=Sure(), policy=Policy(strict=True)).status == "held"
+
+
+@pytest.mark.parametrize(
+    "article",
+    [
+        "Elena Ruis cut the ribbon.",
+        "At least 40 swimmers can use the pool at once.",
+        '"It is a grand day," Ruiz said.',
+        "The pool opens Tuesday, June 8, 2026.",
+    ],
+)
+def test_an_exact_objection_stands_however_sure_the_judge(article):
+    source = (
+        'Elena Ruiz cut the ribbon. "It is a good day," Ruiz said. '
+        "Up to 40 swimmers can use the pool at once. The pool opens June 8, 2026."
+    )
+    assert run(article, source, judge=Sure()).status == "held"

@@ -13,6 +13,7 @@ from verification.passages.corpus import Passage
 _NEAR, _WIDE, _NARROW = 75, 210, 35  # words in a premise
 _SETTLED = 2.0  # log odds past which more reading changes nothing
 _DOUBTFUL = 0.0
+_HOPELESS = -2.0
 
 
 @dataclass(slots=True)
@@ -52,7 +53,7 @@ def examine(claim: Claim, search: Search, scales: Scales) -> Examination:
             found.shown = passages
 
     read(_NEAR, hypothesis, workings, hastily=True)
-    if claim.overruled:
+    if claim.overruled and found.best.score < _HOPELESS:
         return found
     if not found.settled:
         read(_WIDE, hypothesis, workings)

@@ -1,6 +1,7 @@
 """Accounts for each day, month and year in the draft, or objects to it, or leaves it to the judge."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date, timedelta
 
 import regex
@@ -38,7 +39,7 @@ def check_dates(case: Case) -> Iterable[Finding]:
 
 def _decide(dated: Dated) -> Finding | None:
     if clash := weekdays.against_the_calendar(dated):
-        return clash
+        return replace(clash, inferred=False)
     finding = _absolute(dated) if dated.day.shift is None else _relative(dated)
     return None if isinstance(finding, Entry) and may_be_right(dated) else finding
 

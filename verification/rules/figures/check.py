@@ -1,6 +1,7 @@
 """Accounts for each figure in the draft, or objects to it, or leaves it to the judge."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from verification.ledger import Entry, Fix
 from verification.rules.case import Case, Finding, Settled
@@ -174,4 +175,5 @@ def _is_measured_alike(figure: Figure, stated: Stated[Quantity]) -> bool:
 
 def _faulted(figure: Figure, fault: Fault, stated: Stated[Quantity]) -> Entry:
     fix = Fix(figure.printed.span, fault.replacement) if fault.replacement else None
-    return figure.inaccurate(fault.reason, [stated.passage], fix)
+    # The number itself is matched, and a judge is blind to its bound, scale or period.
+    return replace(figure.inaccurate(fault.reason, [stated.passage], fix), inferred=False)

@@ -180,4 +180,5 @@ class _Checker:
             tuple(passage.excerpt for passage in shown),
             focus=objection.focus,
             fix=Fix(objection.focus, objection.replacement) if objection.replacement else None,
+            inferred=objection.inferred,
         )

@@ -11,3 +11,4 @@ class Objection(NamedTuple):
     reason: str
     source: SourceLine | None = None  # the passage that says otherwise; None if the name is simply absent
     replacement: str = ""
+    inferred: bool = False  # it rests on a reading of the passage, not on the letters of the name

@@ -53,7 +53,7 @@ class Strays:
                     reason = (
                         f"The source names {other.text} here. It has {name.text} only on another subject."
                     )
-                    return Objection(name.span, reason, line)
+                    return Objection(name.span, reason, line, inferred=True)
         return None
 
     def _stems(self, item: _Item) -> set[str]:

@@ -185,7 +185,7 @@ class Swaps:
                 wins = fit >= max(_MARGIN * support, support + _LEAD)
             if wins and not self._related(name, other) and not self._is_author(line, named):
                 reason = f"The passage that says this names {other.text}, not {name.text}."
-                return Objection(name.span, reason, line, other.text)
+                return Objection(name.span, reason, line, other.text, inferred=True)
         return None
 
     def _rivals(self, name: Name, context: Context, line: SourceLine) -> Iterator[Rival]:
@@ -278,7 +278,7 @@ class Swaps:
                 reason = (
                     f"The source says of {other.text} what the draft says of {one.text}, and the reverse."
                 )
-                return Objection(one.span, reason, crossed[0][1])
+                return Objection(one.span, reason, crossed[0][1], inferred=True)
         return None
 
     def _best(self, name: Name, mentions: Sequence[Mention]) -> tuple[float, SourceLine]:

@@ -78,7 +78,7 @@ def wrong_home(name: Name, person: Person) -> Objection | None:
             and same_scale(home, other)
         ):
             reason = f"The source has {name.text} of {other.text}, not of {home.text}."
-            return Objection(home.span, reason, line, other.text)
+            return Objection(home.span, reason, line, other.text, inferred=True)
     return None
 
 
@@ -98,7 +98,7 @@ def wrong_relative(register: Register, name: Name) -> Objection | None:
                     reason = (
                         f"The source has “{word} {other.text}”, and does not make {name.text} a relative."
                     )
-                    return Objection(name.span, reason, line)
+                    return Objection(name.span, reason, line, inferred=True)
     return None
 
 
@@ -164,7 +164,7 @@ def _other_office(register: Register, name: Name, title: Title, person: Person) 
     if holders and not unclaimed and title.office in offices.HELD_BY_ONE:
         line, holder = holders[0]
         reason = f"The source gives the title “{title.text}” to {holder.text}, not to {name.text}."
-        return Objection(name.span, reason, line)
+        return Objection(name.span, reason, line, inferred=True)
     return None
 
 
@@ -265,4 +265,4 @@ def _objection(name: Name, title: Title, line: SourceLine, theirs: Title) -> Obj
         wording += "."
     start, end = title.line.span(title.first, title.end)
     end += title.line.text.startswith(".", end - title.line.offset) and formal  # the stop of "Sen."
-    return Objection(Span(start, end), reason, line, wording)
+    return Objection(Span(start, end), reason, line, wording, inferred=True)

@@ -84,6 +84,7 @@ class Printed(Sighting[M]):
             focus=self.span,
             working=working,
             fix=fix,
+            inferred=not rule and kind in (Kind.FIGURE, Kind.DATE),
         )
 
 
