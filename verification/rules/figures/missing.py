@@ -21,7 +21,7 @@ from verification.rules.values import numbers, units
 from verification.rules.values.quantity import Form, Quantity
 from verification.rules.values.scan import Sighting
 from verification.rules.values.sightings import Stated
-from verification.words import stem
+from verification.words import content_stems, stem
 
 _FEW = 3
 _MEASURES = {"length", "area", "mass", "volume"}
@@ -94,7 +94,9 @@ def _is_like_for_like(figure: Figure, rival: Stated[Quantity]) -> bool:
     if (ours.unit != theirs.unit and not theirs.cell) or not figure.is_lost(rival):
         return False
     is_cut = any(a != b and a.endswith(b) for a, b in permutations(f"{q.value:g}" for q in (ours, theirs)))
-    if not (is_cut or any(value / 3 <= ours.value <= value * 3 for value in values_of(theirs, ours))):
+    is_near = any(value / 3 <= ours.value <= value * 3 for value in values_of(theirs, ours))
+    differing = set(content_stems(printed.scan.text)) ^ rival.passage.stems
+    if not (is_cut or is_near or all(stem[0].isdigit() for stem in differing)):
         return False
     if any(cue(printed) and not cue(rival) for cue in (is_total, is_rate)):
         return False
