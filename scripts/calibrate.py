@@ -36,7 +36,7 @@ from verification.rules.run import apply_rules
 SET_ASIDE = {f"{series}{number:02}" for series in "adr" for number in range(1, 17, 3)}
 LABELLED_EACH = 50  # faithful and unfaithful cases from each labelled file
 LABELLED_WEIGHT = 0.5  # their labels are noisier, and pass things that a newsroom must not
-STORIES_HELD = 0.055  # the judge's share of the false holds that the Desk may make
+STORIES_HELD = 0.10  # of faithful tuning stories, with a claim that the judge does not confirm
 BORDERLINE = 0.75  # of the score that confirms
 RIDGE = 1.5
 
