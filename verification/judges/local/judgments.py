@@ -11,6 +11,8 @@ from verification.words import content_stems
 
 _FIRM = 3.0  # log odds
 _CLOSE = 0.7  # on unrelated passages the model cries contradiction too readily
+_FLAT = 4.0
+_SAME_WORDS = 0.95
 _NEAR = 0.4
 _MOST_SHOWN = 3
 
@@ -18,6 +20,8 @@ _MOST_SHOWN = 3
 def judgment_of(found: Examination, signals: Mapping[str, float]) -> Judgment:
     calibration = fitted()
     score = round(calibration.chance(signals), 3)
+    if _is_beyond_excuse(found, signals):
+        score = min(score, calibration.hold_below / 2)
     if score >= calibration.confirm_from:
         evidence = _to_show(found.hypothesis, found.shown)
         return Judgment(Verdict.CONFIRMED, "The source supports this.", evidence, score=score)
@@ -35,6 +39,14 @@ def judgment_of(found: Examination, signals: Mapping[str, float]) -> Judgment:
     return Judgment(
         Verdict.UNSUPPORTED, "Nothing found in the sources supports all of this.", evidence, score=score
     )
+
+
+def _is_beyond_excuse(found: Examination, signals: Mapping[str, float]) -> bool:
+    """The fitted leniency for headlines and transitions must not cover these."""
+    brings_in = any(signals[name] for name in ("new_outcome", "new_allegation", "new_cause"))
+    says_it_closely = signals["heading"] or signals["close_wording"] >= _SAME_WORDS
+    contradicted = signals["contradiction"] >= _FLAT and says_it_closely
+    return bool(contradicted or (brings_in and found.best.score < -1))
 
 
 def _to_show(text: str, passages: Sequence[Passage]) -> tuple[Excerpt, ...]:
