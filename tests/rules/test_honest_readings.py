@@ -144,3 +144,10 @@ def test_the_judge_is_shown_how_a_relative_date_was_reached(source, draft, worki
 )
 def test_a_slip_beside_an_honest_reading_is_still_held(source, draft):
     assert Ruling(draft, source).held
+
+
+def test_a_space_lost_in_the_source_is_no_misspelling():
+    source = "The grant gives $4 million to the Port of Marrowdenefor dredging."
+    assert not [
+        e for e in run("The Port of Marrowdene will get $4 million.", source).blockers if "spells" in e.reason
+    ]

@@ -23,6 +23,10 @@ from verification.rules.values.quantity import Quantity
 from verification.rules.values.sightings import Printed
 from verification.rules.values.survey import Survey
 
+# "Our May 4 advisory" dates the message being corrected.
+_NAMES_A_MESSAGE = regex.compile(
+    r"(?i) (?:news |press )?(?:advisory|release|e-?mail|notice|letter|statement|announcement|message|memo)\b"
+)
 _IS_NOW = regex.compile(r"(?i)\b(?:is|are|be) now (?:\w+ ){0,2}$")
 
 
@@ -156,6 +160,8 @@ class History:
         if not (old.mention.rivals(new.mention) and counts_alike(old, new) and new.follows(old)):
             return False
         if not self.survey.affinity(new, old) or _is_another_size(old.mention, new.mention):
+            return False
+        if _NAMES_A_MESSAGE.match(new.scan.text, new.mention.span.end):
             return False
         if new.scan.is_row or new.is_postmark or new in self.matches or not is_definite(new.mention):
             return False

@@ -12,6 +12,7 @@ from verification.rules.names.objection import Objection
 from verification.rules.names.offices import office_of
 from verification.rules.names.register import Register, Sort, SourceLine
 from verification.rules.names.surroundings import preposition
+from verification.words import FUNCTION_WORDS
 
 # Unlike "School" or "Center", these are not added to a name for completeness.
 _VENUES = lexicon.keys("hall church library stadium arena museum hospital theater hotel courthouse airport")
@@ -145,6 +146,9 @@ def _misspelt(register: Register, name: Name, index: int) -> Objection | None:
     surely_named = _names_something(name, index)
     slips = ((OSA.distance(token.key, key), key) for key in register.capitalised if is_close(token.key, key))
     for distance, key in sorted(slip for slip in slips if is_distinctive(slip[1])):
+        glued = key.removeprefix(token.key)
+        if len(glued) > 2 and glued in FUNCTION_WORDS:
+            return None  # the source lost a space: "Dovertonfor"
         for source, other in register.names_with(key):
             surname = key == other.keys[-1] and register.sort_of(other) in (Sort.PERSON, Sort.OTHER)
             if is_ordinary(token.text):
