@@ -148,6 +148,4 @@ def test_a_slip_beside_an_honest_reading_is_still_held(source, draft):
 
 def test_a_space_lost_in_the_source_is_no_misspelling():
     source = "The grant gives $4 million to the Port of Marrowdenefor dredging."
-    assert not [
-        e for e in run("The Port of Marrowdene will get $4 million.", source).blockers if "spells" in e.reason
-    ]
+    assert run("The Port of Marrowdene will get $4 million.", source).status == "passed"

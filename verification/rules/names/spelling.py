@@ -31,6 +31,11 @@ def written_together(register: Register, keys: Sequence[str]) -> Iterator[tuple[
                 yield line, first, end
 
 
+def _lost_its_space(register: Register, key: str) -> bool:
+    """Text copied from a page may run a name into the next word: "Dovertonfor"."""
+    return len(key) > 5 and any(key + word in register for word in FUNCTION_WORDS if len(word) > 2)
+
+
 def _within_name(line: SourceLine, index: int) -> bool:
     token = line.tokens[index]
     nickname = token.gap.strip() in ('"', "“", "”", "(", ")", "'", "‘", "’")
@@ -47,7 +52,7 @@ def examine(register: Register, name: Name) -> tuple[Objection | None, list[Form
     for index in range(name.first, name.end):
         if any(form.first <= index < form.end for form in forms):
             continue
-        known = name.line.keys[index] in register
+        known = name.line.keys[index] in register or _lost_its_space(register, name.line.keys[index])
         objection = _changed(register, name, index)
         if known and not objection:
             continue
@@ -146,9 +151,6 @@ def _misspelt(register: Register, name: Name, index: int) -> Objection | None:
     surely_named = _names_something(name, index)
     slips = ((OSA.distance(token.key, key), key) for key in register.capitalised if is_close(token.key, key))
     for distance, key in sorted(slip for slip in slips if is_distinctive(slip[1])):
-        glued = key.removeprefix(token.key)
-        if len(glued) > 2 and glued in FUNCTION_WORDS:
-            return None  # the source lost a space: "Dovertonfor"
         for source, other in register.names_with(key):
             surname = key == other.keys[-1] and register.sort_of(other) in (Sort.PERSON, Sort.OTHER)
             if is_ordinary(token.text):
