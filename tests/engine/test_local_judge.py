@@ -112,3 +112,11 @@ def test_a_source_that_shares_few_words_with_the_draft_is_searched_before_a_clai
     )
     assert ledger.status == "passed"
     assert ledger.entries[-1].evidence[0].document == "source-2.txt"
+
+
+@pytest.mark.model
+@pytest.mark.parametrize("line", ["Parking will be free.", "Volunteers painted the changing rooms."])
+def test_a_short_invented_paragraph_is_no_transition(line):
+    assert [entry.text for entry in run(f"{FAITHFUL}\n\n{line}", RELEASE, judge=LocalJudge()).blockers] == [
+        line
+    ]

@@ -23,6 +23,9 @@ _DONE = regex.compile(
     r"(?i)\b(?:approved|adopted|passed|voted|decided|won|received|secured|awarded|convicted|confirmed|completed"
     r"|finished|signed|filed|begun|began|started|opened|agreed|proved|proven|ordered|banned|final)\b"
 )
+_TURNS = regex.compile(
+    r"(?i)^(?:but|still|yet|not|that|this|these|those|others?|then)\b|\b(?:too|as well|though|however)\W*$"
+)
 _FULL_LENGTH = 10  # claims
 
 
@@ -64,10 +67,11 @@ def measure(found: Examination, claims_in_draft: int) -> dict[str, float]:
 
 
 def _is_transition(claim: Claim) -> bool:
-    """A few words with no figure that open a paragraph, to lead from one topic to the next."""
+    """A few words with no figure that open a paragraph, and turn from what came before or answer it."""
     sentence = claim.sentence
     opens = sentence.span.start == sentence.block.span.start and sentence.block.kind is BlockKind.PARAGRAPH
-    return opens and sentence.text.count(" ") < 9 and not regex.search(r"\d", sentence.text)
+    turns = claim.context.endswith("?") or bool(_TURNS.search(sentence.text))
+    return opens and turns and sentence.text.count(" ") < 9 and not regex.search(r"\d", sentence.text)
 
 
 def _longest_run(marks: Iterable[bool]) -> int:
