@@ -45,8 +45,8 @@ def judged_entry(case: Case, claim: Claim, judgment: Judgment, judge: str) -> En
 def soften(case: Case, ruled: Sequence[Entry], judged: Sequence[Entry]) -> list[Entry]:
     """An objection that rests on inference is only worth a look when a calibrated judge is sure of the claim.
 
-    Rules misread which value belongs to which claim about as often as the model misses a wrong one,
-    but seldom on the same sentence. Exact objections, and all under the strict policy, stand regardless.
+    Rules can misread which value belongs to which claim, and the model is seldom sure of a wrong one.
+    Exact objections, and all under the strict policy, stand regardless.
     """
     sure = {entry.span for entry in judged if not case.policy.strict and (entry.score or 0) >= _SURE}
     return [

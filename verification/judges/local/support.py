@@ -40,7 +40,7 @@ class Scales:
         self.memo: dict[str, str] = {}
 
     def weigh(self, premise: str, hypothesis: str, *, hastily: bool = False) -> Support:
-        quick = _odds(self._logits(QUICK, self._models.quick, premise, hypothesis), 0)
+        quick = self.glance(premise, hypothesis)
         if hastily and quick > _PLAIN:
             return Support(premise, hypothesis, quick, quick, -quick)
         logits = self._logits(CAREFUL, self._models.careful, premise, hypothesis)
