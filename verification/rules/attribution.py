@@ -16,9 +16,8 @@ from verification.rules.speakers.cast import Cast
 from verification.rules.speakers.people import Speaker, people_in
 from verification.rules.speakers.reporting import absent_source, invented_reporting, settle_medium
 from verification.rules.speakers.tags import Paragraph, Tag
-from verification.rules.speakers.turns import Manner
 from verification.rules.speakers.voices import Voice, resolve
-from verification.words import FUNCTION_WORDS, content_stems
+from verification.words import content_stems
 
 _CONTESTING = regex.compile(r"(?:claim|alleg|contend|assert|insist|boast|maintain|tout)\w*")
 _BOAST = regex.compile(
@@ -107,37 +106,6 @@ def _likenesses(cast: Cast, stems: set[str], sentence: Span) -> list[_Likeness]:
     return sorted((likeness for likeness in found if likeness.shared), key=lambda likeness: -likeness.shared)
 
 
-def _voice_of(cast: Cast, passage: Passage) -> Voice:
-    turns = cast.turns(passage.document)
-    turn = turns.at((passage.span.start + passage.span.end) // 2)
-    paragraph = turns.paragraphs[turn.paragraph]
-    opening = turns.at(min(passage.span.start + 2, passage.span.end - 1))
-    if quoted := [t for t in (turn, opening) if t.manner is Manner.QUOTED and t.voice.speakers]:
-        return quoted[0].voice
-    voices = [
-        resolve(turns.paragraphs, turn.paragraph, tag)
-        for tag in paragraph.tags_in(paragraph.sentence_at(passage.span.start))
-        if not turn.voice.speakers or _could_speak(tag.speaker)
-    ]
-    if not voices:
-        return turn.voice
-    speakers = tuple(speaker for voice in (*voices, turn.voice) for speaker in voice.speakers)
-    # Whoever "announced" a release's news is seldom the only one to have told it.
-    sure = all(voice.sure and voice.tag and voice.tag.verb.of(turns.text) != "announced" for voice in voices)
-    return Voice(speakers, sure, voices[0].tag)
-
-
-def _could_speak(speaker: Speaker) -> bool:
-    """ "Has asked" in notes and "we filed a claim" in an email only look like attributions."""
-    first = speaker.text.split()[0].lower()
-    return bool(
-        speaker.name
-        or speaker.pronoun
-        or first in ("the", "a", "an", "our", "my")
-        or first.partition("'")[0] not in FUNCTION_WORDS
-    )
-
-
 def _pooled(likenesses: list[_Likeness]) -> int:
     """How many words the best passage and one near it account for, since a paraphrase merges sentences."""
     if not likenesses:
@@ -157,7 +125,7 @@ def _check_speaker(
 ) -> Iterator[Finding]:
     assert ours.tag
     best = likenesses[0]
-    heard = [(likeness, _voice_of(cast, likeness.passage)) for likeness in likenesses]
+    heard = [(likeness, cast.voice_of(likeness.passage)) for likeness in likenesses]
     for likeness, theirs in heard:
         if likeness.shared >= best.shared - 1 and cast.match(ours, theirs):
             if settled := cast.settle(ours, theirs):
@@ -200,7 +168,7 @@ def _says_as_much(cast: Cast, ours: Voice, asserted: set[str], theirs: Passage) 
     own = [
         _Likeness(passage, passage.stems & asserted)
         for passage in cast.case.corpus.search(" ".join(sorted(asserted)), limit=12)
-        if cast.match(ours, _voice_of(cast, passage))
+        if cast.match(ours, cast.voice_of(passage))
     ]
     support = _pooled(sorted(own, key=lambda likeness: -likeness.shared))
     return against < min(2, len(asserted)) or support >= max(2, against - 1)
@@ -251,7 +219,7 @@ def _check_claim(
         related = [likeness for likeness in likenesses if likeness.shared >= max(3, 0.6 * len(stems))]
     if not related or words.endswith("?") or (not boast and related[0].shared < 0.8 * len(stems)):
         return
-    voices = [_voice_of(cast, likeness.passage) for likeness in related]
+    voices = [cast.voice_of(likeness.passage) for likeness in related]
     for likeness, voice in zip(related, voices, strict=True):
         document = likeness.passage.document
         verb = voice.tag.verb if voice.tag else None

@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import product
 
 from verification.draft.model import Quotation
-from verification.evidence import Document
+from verification.evidence import Document, PlaceKind
+from verification.passages.corpus import Passage
 from verification.rules.case import Case, Settled
 from verification.rules.names.offices import office_of
 from verification.rules.speakers.directory import Directory, sender_of
@@ -47,6 +48,28 @@ class Cast:
         if id(document) not in self._turns:
             self._turns[id(document)] = Turns(document)
         return self._turns[id(document)]
+
+    def voice_of(self, passage: Passage) -> Voice:
+        return self.turns(passage.document).voice_of(passage.span)
+
+    def speaker_of(self, passage: Passage) -> str:
+        """The full name of the person whose words a passage is. Empty for narration, or when in doubt."""
+        document, voice = passage.document, self.voice_of(passage)
+        if not voice.sure or any(p.kind is PlaceKind.HEADER for p in document.places_at(*passage.span)):
+            return ""
+        speakers = [self._resolved(speaker) for speaker in voice.speakers]
+        people = [
+            speaker
+            for speaker in speakers
+            if speaker.name
+            and not self.directory.is_firm(speaker)
+            and (
+                speaker.name[-1] in self.turns(document).surnames or self.directory.is_plainly_person(speaker)
+            )
+        ]
+        if not people or not all(self._same(people[0], s) for s in speakers if s in people or not s.name):
+            return ""
+        return self.directory.full_name(max(people, key=lambda person: len(person.name)))[0]
 
     def match(self, ours: Voice, theirs: Voice) -> Speaker | None:
         """The source's speaker, if the draft may well mean the same one."""

@@ -13,7 +13,8 @@ from verification.ledger import Span
 from verification.rules.speakers import layout
 from verification.rules.speakers.people import Speaker, people_in
 from verification.rules.speakers.tags import Paragraph
-from verification.rules.speakers.voices import Voice, voice_at
+from verification.rules.speakers.voices import Voice, resolve, voice_at
+from verification.words import FUNCTION_WORDS
 
 _RELEASE = regex.compile(
     r"(?i)for immediate release|\b(?:press|news|media) (?:release|advisory)\b"
@@ -105,6 +106,34 @@ class Turns:
             manner = plain.manner if plain.manner is Manner.QUESTION else Manner.QUOTED
             self._quoted[span] = Turn(manner, self._quoted_voice(plain, span), number, plain.passage, span)
         return self._quoted[span]
+
+    def voice_of(self, sentence: Span) -> Voice:
+        """Whose words a sentence gives, directly or as reported speech."""
+        turn = self.at((sentence.start + sentence.end) // 2)
+        paragraph = self.paragraphs[turn.paragraph]
+        opening = self.at(min(sentence.start + 2, sentence.end - 1))
+        if quoted := [t for t in (turn, opening) if t.manner is Manner.QUOTED and t.voice.speakers]:
+            return quoted[0].voice
+        voices = [
+            resolve(self.paragraphs, turn.paragraph, tag)
+            for tag in paragraph.tags_in(paragraph.sentence_at(sentence.start))
+            if not turn.voice.speakers or _could_speak(tag.speaker)
+        ]
+        if not voices:
+            return turn.voice
+        speakers = tuple(speaker for voice in (*voices, turn.voice) for speaker in voice.speakers)
+        # Whoever "announced" a release's news is seldom the only one to have told it.
+        sure = all(
+            voice.sure and voice.tag and voice.tag.verb.of(self.text) != "announced" for voice in voices
+        )
+        return Voice(speakers, sure, voices[0].tag)
+
+    @cached_property
+    def surnames(self) -> set[str]:
+        """Of those who speak here, and so are no places that only look like names."""
+        tagged = (tag.speaker for p in self.paragraphs for span in p.sentences for tag in p.tags_in(span))
+        leading = (speaker for turn in self._plain for speaker in turn.voice.speakers[:1])
+        return {speaker.name[-1] for speaker in (*tagged, *leading) if speaker.name}
 
     def _quoted_voice(self, plain: Turn, span: Span) -> Voice:
         voice = voice_at(self.paragraphs, plain.paragraph, span)
@@ -210,6 +239,17 @@ class Turns:
             floor.sure and len(speakers) <= _MOST_CANDIDATES and not _SOMEONE_ELSE.search(paragraph.narration)
         )
         return Voice(speakers[:_MOST_CANDIDATES], sure)
+
+
+def _could_speak(speaker: Speaker) -> bool:
+    """ "Has asked" in notes and "we filed a claim" in an email only look like attributions."""
+    first = speaker.text.split()[0].lower()
+    return bool(
+        speaker.name
+        or speaker.pronoun
+        or first in ("the", "a", "an", "our", "my")
+        or first.partition("'")[0] not in FUNCTION_WORDS
+    )
 
 
 def _ends_in_marks(paragraph: Paragraph) -> bool:
