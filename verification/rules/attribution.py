@@ -13,7 +13,7 @@ from verification.passages.corpus import Passage
 from verification.rules.case import Case, Finding
 from verification.rules.speakers.authorities import miscredited
 from verification.rules.speakers.cast import Cast
-from verification.rules.speakers.people import Speaker, people_in
+from verification.rules.speakers.people import people_in
 from verification.rules.speakers.reporting import absent_source, invented_reporting, settle_medium
 from verification.rules.speakers.tags import Paragraph, Tag
 from verification.rules.speakers.voices import Voice, resolve

@@ -142,7 +142,7 @@ class Cast:
         word = fold(speaker.text)
         if (
             not speaker.name
-            and speaker.text.istitle()
+            and speaker.text[0].isupper()
             and " " not in word
             and self.directory.is_surname(word)
         ):

@@ -93,12 +93,14 @@ def find_labels(paragraphs: list[Paragraph], document: Document) -> dict[int, La
         if (label := _LABEL.match(paragraph.text, paragraph.span.start, paragraph.span.end + 1))
         and not any(header.overlaps(Span(*label.span())) for header in headers)
     }
-    counts = Counter(label["who"] for label in found.values())
+    counts = Counter(label["who"].split()[-1] for label in found.values())
     labels = {}
     for number, label in found.items():
         if ASKS.fullmatch(label["who"]) or _ANSWERS.fullmatch(label["who"]):
             labels[number] = Label(label["who"], None, Span(*label.span()))
-        elif speaker := _labelled_speaker(label, paragraphs[number], recurs=counts[label["who"]] > 1):
+        elif speaker := _labelled_speaker(
+            label, paragraphs[number], recurs=counts[label["who"].split()[-1]] > 1
+        ):
             labels[number] = Label(label["who"], speaker, Span(*label.span()))
     return labels
 
