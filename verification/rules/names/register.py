@@ -77,6 +77,9 @@ class Register:
     def __contains__(self, key: str) -> bool:
         return key in self._by_key
 
+    def lines_of(self, passage: Passage) -> list[SourceLine]:
+        return self._pieces[passage]
+
     def lines_with(self, key: str) -> list[SourceLine]:
         return self._by_key.get(key, [])
 
