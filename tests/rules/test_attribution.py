@@ -100,3 +100,31 @@ def test_the_judge_is_spared_the_medium_only_when_it_is_right(article, expected)
     case = open_case(draft, Evidence((RELEASE, EMAIL)), Policy(), Brief())
     settled = [finding for finding in check_attribution(case) if isinstance(finding, Settled)]
     assert {finding.span.of(draft.text): finding.as_source for finding in settled} == expected
+
+
+def test_the_subject_of_a_sentence_is_not_settled_as_the_one_who_tells_it():
+    draft = parse_draft(
+        "Voss was a diver. He rose before dawn, said his daughter, Lena Voss.", Format.MARKDOWN
+    )
+    source = Document("voss.eml", "Dad rose before dawn.", sender=EMAIL.sender)
+    case = open_case(draft, Evidence((source,)), Policy(), Brief())
+    assert list(check_attribution(case)) == []
+
+
+@pytest.mark.parametrize(
+    "article",
+    [
+        "Storm surges have flooded the fish market for three winters, chief engineer Joan Hall said.",
+        "The work starts next spring, and Hall said storm surges have flooded the fish market.",
+        "Voss fears storm surges have flooded the fish market three winters running, according to Hall.",
+        "The wall will block the view from the oyster sheds, according to the Harbor Board.",
+    ],
+)
+def test_a_wrong_source_for_a_paraphrase_is_an_inferred_objection(article):
+    board = "The Harbor Board meets monthly."
+    assert [entry.inferred for entry in objections(article, RELEASE, EMAIL, board)] == [True]
+
+
+def test_an_interview_made_of_a_release_is_an_exact_objection():
+    [entry] = objections("Whitfield told us storm surges have flooded the fish market.", RELEASE)
+    assert not entry.inferred

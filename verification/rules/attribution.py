@@ -2,6 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import regex
@@ -11,8 +13,9 @@ from verification.evidence import Origin
 from verification.ledger import Entry, Kind, Severity, Span, Verdict
 from verification.passages.corpus import Passage
 from verification.rules.case import Case, Finding
-from verification.rules.speakers.authorities import miscredited
+from verification.rules.speakers.authorities import miscredited, unconnected
 from verification.rules.speakers.cast import Cast
+from verification.rules.speakers.issuers import issuer_of
 from verification.rules.speakers.people import people_in
 from verification.rules.speakers.reporting import absent_source, invented_reporting, settle_medium
 from verification.rules.speakers.tags import Paragraph, Tag
@@ -34,6 +37,11 @@ _OPENS_CLAUSE = regex.compile(r" (?!(?:in|on|at|by|during|\w+day)\b)\w")
 _SIDE_CLAUSE = regex.compile(
     r"(?<=\w+\W+\w+,?) (?:which|who|whose|where|that (?:will|would|is|are|was|were|has|have|had))\b[^,]*"
 )
+_JOINT = regex.compile(
+    r";\s|,\s(?:and|but|while|though)\s(?=(?:\S+\s){1,4}(?:said|says)\b|\p{Lu}\w+\s\p{Ll}+ed\b)"
+)
+_OCCASION = regex.compile(r"^ (?:in|on|at|by|during|\w+day)\b[^,]{0,60}? that\b")
+_ENDS_CLAUSE = regex.compile(r",\s(?:[\w.'’-]+\s){0,5}$")  # a title may follow the comma
 _MEDIA = frozenset(content_stems("email statement interview release"))
 _FEWEST_SHARED = 3  # content words that tie a sentence to a passage
 _NEAR = 400  # characters
@@ -54,13 +62,15 @@ def check_attribution(case: Case) -> Iterator[Finding]:
     for number, paragraph in enumerate(cast.paragraphs):
         for sentence in paragraph.sentences:
             tags = paragraph.tags_in(sentence)
-            voice = resolve(cast.paragraphs, number, tags[0]) if tags else Voice()
             said = _introduced(cast, number, sentence) if tags else sentence
-            stems = _content(paragraph, said, tags)
-            likenesses = _likenesses(cast, stems, said)
+            words = said.of(paragraph.text)
+            likenesses = _likenesses(cast, words, _content(paragraph, words, tags))
             passages = [likeness.passage for likeness in likenesses]
-            unsupported = invented_reporting(cast, paragraph, sentence, passages)
-            for focus, reason in filter(None, [unsupported, *(absent_source(case, tag) for tag in tags)]):
+            if invented := invented_reporting(cast, paragraph, sentence, passages):
+                entry = _objection(sentence, Verdict.UNSUPPORTED, invented[1], passages[:1], invented[0])
+                # That a release is no interview takes no reading.
+                yield replace(entry, inferred=not (passages and cast.turns(passages[0].document).is_release))
+            for focus, reason in filter(None, (absent_source(case, tag) for tag in tags)):
                 yield _objection(sentence, Verdict.UNSUPPORTED, reason, passages[:1], focus)
             yield from settle_medium(cast, paragraph, sentence, passages)
             if not likenesses or "\x01" in paragraph.narration_of(*sentence):
@@ -68,9 +78,9 @@ def check_attribution(case: Case) -> Iterator[Finding]:
             alike = [one.passage for one in likenesses if one.shared >= max(2, likenesses[0].shared - 1)]
             if alike and (wrong := miscredited(cast, sentence, paragraph.narration_of(*sentence), alike)):
                 yield _objection(sentence, Verdict.INACCURATE, wrong[1], alike[:1], wrong[0])
-            elif tags and all(tag.speaker.pronoun for tag in tags[1:]):
-                yield from _check_speaker(cast, paragraph, sentence, voice, likenesses, len(stems))
-            elif not tags and not _inherits_attribution(case, number, paragraph, sentence):
+            elif tags:
+                yield from _check_tags(cast, number, sentence, said, likenesses)
+            elif not _inherits_attribution(case, number, paragraph, sentence):
                 yield from _check_claim(cast, paragraph, sentence, likenesses)
             if not tags:
                 yield from _check_subject(cast, paragraph, sentence)
@@ -80,9 +90,10 @@ def _objection(
     span: Span, verdict: Verdict, reason: str, passages: list[Passage], focus: Span | None
 ) -> Entry:
     evidence = tuple(passage.excerpt for passage in passages)
-    return Entry(
+    entry = Entry(
         span, Kind.ATTRIBUTION, verdict, Severity.BLOCKING, reason, "rule:attribution", evidence, focus
     )
+    return replace(entry, inferred=True)  # which passage a paraphrase comes from is always a reading
 
 
 def _introduced(cast: Cast, number: int, sentence: Span) -> Span:
@@ -93,15 +104,15 @@ def _introduced(cast: Cast, number: int, sentence: Span) -> Span:
     return items[0].span if items and leads_in else sentence
 
 
-def _content(paragraph: Paragraph, sentence: Span, tags: list[Tag]) -> set[str]:
+def _content(paragraph: Paragraph, words: str, tags: list[Tag]) -> set[str]:
     """The stems of what is said, without those of who says it."""
     naming = " ".join(f"{tag.speaker.text} {tag.verb.of(paragraph.text)}" for tag in tags)
     titles = {word for tag in tags if tag.speaker.name for word in tag.speaker.words}
-    return set(content_stems(sentence.of(paragraph.text))) - set(content_stems(naming)) - titles - _MEDIA
+    return set(content_stems(words)) - set(content_stems(naming)) - titles - _MEDIA
 
 
-def _likenesses(cast: Cast, stems: set[str], sentence: Span) -> list[_Likeness]:
-    passages = cast.case.corpus.search(sentence.of(cast.case.draft.text), limit=8)
+def _likenesses(cast: Cast, words: str, stems: set[str]) -> list[_Likeness]:
+    passages = cast.case.corpus.search(words, limit=12)
     found = [_Likeness(passage, passage.stems & stems) for passage in passages]
     return sorted((likeness for likeness in found if likeness.shared), key=lambda likeness: -likeness.shared)
 
@@ -120,58 +131,95 @@ def _pooled(likenesses: list[_Likeness]) -> int:
     return max(len(best.stems | other.stems) for other in near)
 
 
-def _check_speaker(
-    cast: Cast, paragraph: Paragraph, sentence: Span, ours: Voice, likenesses: list[_Likeness], total: int
+def _check_tags(
+    cast: Cast, number: int, sentence: Span, said: Span, likenesses: list[_Likeness]
 ) -> Iterator[Finding]:
-    assert ours.tag
-    best = likenesses[0]
-    heard = [(likeness, cast.voice_of(likeness.passage)) for likeness in likenesses]
-    for likeness, theirs in heard:
-        if likeness.shared >= best.shared - 1 and cast.match(ours, theirs):
-            if settled := cast.settle(ours, theirs):
-                yield settled
+    paragraph = cast.paragraphs[number]
+    tags = paragraph.tags_in(sentence)
+    first = resolve(cast.paragraphs, number, tags[0])
+    alike = (one.passage for one in likenesses if one.shared >= likenesses[0].shared - 1)
+    theirs = next((voice for voice in map(cast.voice_of, alike) if cast.match(first, voice)), None)
+    if theirs and (settled := cast.settle(first, theirs)):
+        yield settled
+    for tag, words in _assertions(paragraph, sentence, tags):
+        ours = resolve(cast.paragraphs, number, tag)
+        covered = words if said == sentence else said.of(paragraph.text)
+        if entry := _another_speaker(cast, paragraph, sentence, ours, covered):
+            yield entry
             return
-    wrong = [cast.differ(ours, theirs, likeness.passage.document) for likeness, theirs in heard]
-    against = _pooled([likeness for likeness, apart in zip(likenesses, wrong, strict=True) if apart])
-    rival = max(
-        (likeness.shared for likeness, apart in zip(likenesses, wrong, strict=True) if not apart), default=0
-    )
-    enough = max(min(_FEWEST_SHARED, total), 2, 0.3 * total)
-    if not wrong[0] or against < enough or against - rival < max(2, _CLEAR_LEAD * total):
-        return
-    if _says_as_much(cast, ours, _main_assertion(paragraph, sentence, ours.tag), best.passage):
-        return
-    named = Voice(tuple(people_in(best.passage.text, 0, len(best.passage.text))))
-    theirs = heard[0][1]
+
+
+def _assertions(paragraph: Paragraph, sentence: Span, tags: list[Tag]) -> Iterator[tuple[Tag, str]]:
+    """Each clause's own attribution and what it covers, less the side clauses that hold background."""
+    words = paragraph.text
+    joints = [joint.end() for joint in _JOINT.finditer(words, *sentence)]
+    for clause in starmap(Span, pairwise([sentence.start, *joints, sentence.end])):
+        own = [tag for tag in tags if clause.contains(tag.verb)]
+        # In "Lee expects a loss, Diaz said", all of it is Diaz's.
+        for tag in [*own[1:][::-1], *own[:1]]:
+            before = words[clause.start : min(tag.speaker.span.start, tag.verb.start)]
+            after = words[max(tag.speaker.span.end, tag.verb.end) : clause.end]
+            closes = (
+                _ENDS_CLAUSE.search(before) and not _OPENS_CLAUSE.match(after) and not _OCCASION.match(after)
+            )
+            if closes or tag is own[0]:
+                # "Since then, Lee said, it has grown" runs on past its attribution.
+                covered = before if closes and len(before.split()) > 3 else _OCCASION.sub("", after)
+                yield tag, _SIDE_CLAUSE.sub("", covered)
+                break
+
+
+def _another_speaker(
+    cast: Cast, paragraph: Paragraph, sentence: Span, ours: Voice, words: str
+) -> Entry | None:
+    """An objection, if the sources have these words from somebody else and nothing like them from `ours`."""
+    assert ours.tag
+    stems = _content(paragraph, words, [ours.tag])
+    likenesses = _likenesses(cast, words, stems)
+    others = [one for one in likenesses if _is_anothers(cast, ours, one.passage)]
+    if not others or others[0].shared < max(2, likenesses[0].shared):
+        return None
+    rest = [one for one in likenesses if one not in others]
+    own = _pooled([one for one in rest if cast.match(ours, cast.voice_of(one.passage))])
+    against, rival = _pooled(others), max(own, rest[0].shared if rest else 0)
+    enough = max(min(_FEWEST_SHARED, len(stems) / 2), 2, 0.3 * len(stems))
+    if (
+        against < enough
+        or against - rival < max(1, _CLEAR_LEAD * len(stems))
+        or (own > 1 and against - own < 2)
+    ):
+        return None
+    passage = others[0].passage
+    theirs = cast.voice_of(passage)
+    named = Voice(tuple(people_in(passage.text, 0, len(passage.text))))
     # "Lee said Diaz was wrong to think ..." gives Diaz his due.
-    if not cast.match(ours, named) and not cast.match(
+    if cast.match(ours, named) or cast.match(
         Voice(tuple(paragraph.people(sentence))), Voice(theirs.speakers[:1])
     ):
-        whose = cast.name_of(theirs, best.passage.document)
-        reason = f"The source has this from {whose}, not from {ours.speakers[0].text}."
-        yield _objection(sentence, Verdict.INACCURATE, reason, [best.passage], ours.tag.speaker.span)
+        return None
+    whose = cast.name_of(theirs, passage.document)
+    reason = f"The source has this from {whose}, not from {ours.speakers[0].text}."
+    return _objection(sentence, Verdict.INACCURATE, reason, [passage], ours.tag.speaker.span)
 
 
-def _main_assertion(paragraph: Paragraph, sentence: Span, tag: Tag) -> set[str]:
-    """What is said, less the side clauses in which a writer adds background from other sources."""
-    words = paragraph.text
-    before = words[sentence.start : min(tag.speaker.span.start, tag.verb.start)]
-    after = words[max(tag.speaker.span.end, tag.verb.end) : sentence.end]
-    closes_clause = before.rstrip().endswith(",") and not _OPENS_CLAUSE.match(after)
-    said = before if closes_clause else after
-    return set(content_stems(_SIDE_CLAUSE.sub("", said))) & _content(paragraph, sentence, [tag])
-
-
-def _says_as_much(cast: Cast, ours: Voice, asserted: set[str], theirs: Passage) -> bool:
-    """Whether the assertion is not in the other's passage, or the credited party has words like it."""
-    against = len(asserted & theirs.stems)
-    own = [
-        _Likeness(passage, passage.stems & asserted)
-        for passage in cast.case.corpus.search(" ".join(sorted(asserted)), limit=12)
-        if cast.match(ours, cast.voice_of(passage))
-    ]
-    support = _pooled(sorted(own, key=lambda likeness: -likeness.shared))
-    return against < min(2, len(asserted)) or support >= max(2, against - 1)
+def _is_anothers(cast: Cast, ours: Voice, passage: Passage) -> bool:
+    theirs = cast.voice_of(passage)
+    if cast.differ(ours, theirs, passage.document):
+        return True
+    if not ours.sure or len(ours.speakers) != 1 or cast.match(ours, theirs):
+        return False
+    if not cast.is_person(ours.speakers[0]):
+        return unconnected(cast, ours.speakers[0], passage)
+    # A paragraph of notes that names one person is not what another told the reporter.
+    turns = cast.turns(passage.document)
+    paragraph = turns.paragraphs[turns.at(passage.span.start).paragraph]
+    named = Voice((*paragraph.people(paragraph.span), *turns.signers))
+    return bool(
+        ours.speakers[0].name
+        and not (passage.document.sender or turns.is_release or issuer_of(passage.document))
+        and any(map(cast.directory.is_plainly_person, paragraph.people(paragraph.span)))
+        and not cast.match(ours, named)
+    )
 
 
 def _check_subject(cast: Cast, paragraph: Paragraph, sentence: Span) -> Iterator[Finding]:
@@ -180,19 +228,17 @@ def _check_subject(cast: Cast, paragraph: Paragraph, sentence: Span) -> Iterator
     if not subject or not subject.name or not cast.directory.is_surname(subject.name[-1]):
         return
     tag = Tag(subject, Span(subject.span.end, subject.span.end), saying=False)
-    stems = _content(paragraph, sentence, [tag])
-    likenesses = _likenesses(cast, stems, sentence)
+    words = sentence.of(paragraph.text)
+    likenesses = _likenesses(cast, words, _content(paragraph, words, [tag]))
     if not likenesses or not _OF_ONESELF.search(likenesses[0].passage.text):
         return
     corpus = cast.case.corpus
     # The writer may go on about somebody else: "I met Lee. She lives here, as I do."
-    if not any(
-        set(content_stems(subject.name[-1])) <= p.stems for p in corpus.around(likenesses[0].passage, 3, 1)
-    ):
-        findings = _check_speaker(
-            cast, paragraph, sentence, Voice((subject,), True, tag), likenesses, len(stems)
-        )
-        yield from (finding for finding in findings if isinstance(finding, Entry))
+    near = corpus.around(likenesses[0].passage, 3, 1)
+    if any(set(content_stems(subject.name[-1])) <= passage.stems for passage in near):
+        return
+    if entry := _another_speaker(cast, paragraph, sentence, Voice((subject,), True, tag), words):
+        yield entry
 
 
 def _inherits_attribution(case: Case, number: int, paragraph: Paragraph, sentence: Span) -> bool:

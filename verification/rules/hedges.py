@@ -14,13 +14,14 @@ from verification.words import FUNCTION_WORDS, Word, content_stems, find_words, 
 
 _FILLER = r"(?: (?:also|then|have|had|be|been|\w+ly))*"
 _ALLEGED = regex.compile(
-    r"(?i)\b(?<hedge>allegedly|(?:alleged|believed|suspected) to|(?:accused|suspected) of|charged with)"
+    r"(?i)\b(?<hedge>allegedly|(?:alleged|believed|suspected) to"
+    r"|(?:(?:accused|suspected) of|charged with)(?= (?:\w+ly )?\w+ing\b))"
     rf"{_FILLER} (?<verb>\p{{L}}+)"
 )
 _POSSIBLE = regex.compile(rf"\b(?<!\b(?:[Yy]ou|[Ww]ho|I) )(?<hedge>may|might){_FILLER} (?<verb>\p{{L}}+)")
 _KEEPS_ALLEGATION = regex.compile(
     r"(?i)\b(?:alleg|accus|charg|indict|suspect|complaint|lawsuit|suit\b|prosecut|police|investigator|report"
-    r"|believ|convict|guilty|arrest|affidavit|if\b)"
+    r"|believ|convict|guilty|arrest|affidavit|counts\b|if\b)"
 )
 _WILL = regex.compile(rf"\bwill{_FILLER} $")
 _CONDITIONAL = regex.compile(r"(?i)\b(?:if|unless|able|allow\w*|likely|possibl[ye]|probably|may|might)\b")
@@ -81,4 +82,5 @@ def _objection(sentence: Sentence, verb: Word, hedged: _Hedged, reason: str) -> 
         "rule:hedge",
         (hedged.passage.excerpt,),
         focus=Span(sentence.span.start + verb.start, sentence.span.start + verb.end),
+        inferred=True,
     )

@@ -6,14 +6,13 @@ from verification.evidence import Origin, PlaceKind
 from verification.ledger import Fix
 from verification.rules.quotations.placing import Fault, Placing, Trouble
 from verification.rules.speakers.cast import Cast
-from verification.rules.speakers.layout import FIRST_PERSON
+from verification.rules.speakers.layout import FIRST_PERSON, FIRST_PERSON_SINGULAR
 from verification.rules.speakers.nouns import BODIES, MOUTHPIECES
 from verification.rules.speakers.people import describing
 from verification.rules.speakers.turns import Manner
 from verification.rules.speakers.voices import Voice, resolve
 
 _JOTTED = regex.compile(r"(?i)[-*• ]*(?:says|said|thinks|wants|worries|expects)\b")
-_SINGULAR = regex.compile(r"\bI\b(?![-.])|\b(?:[Mm]y|me)\b")
 _IN_WRITING = regex.compile(r"wrote|writes")
 
 
@@ -59,7 +58,7 @@ def _body_says_i(placing: Placing, cast: Cast) -> bool:
         and body.words <= describing(body.text)
         and person.name
         and body.head not in cast.directory.description(person)
-        and _SINGULAR.search(placing.span.of(placing.text))
+        and FIRST_PERSON_SINGULAR.search(placing.span.of(placing.text))
     )
 
 
@@ -75,13 +74,16 @@ def _fault_in_narration(placing: Placing, cast: Cast) -> Fault | None:
     reported = Fault(
         Trouble.NOT_SPEECH, "The source reports this in its own words; it is not a direct quotation."
     )
+    # In her own message, a writer's "she said" is about somebody else.
+    first_hand = turn.manner is Manner.SPOKEN or FIRST_PERSON_SINGULAR.search(paragraph.narration)
     for tag in paragraph.tags_in(sentence):
+        if placing.span.contains(tag.verb) or (first_hand and not tag.speaker.name):
+            continue
         theirs = resolve(turns.paragraphs, turn.paragraph, tag)
         verbatim = (
             own_words or placing.text[tag.verb.end] == ":" or turns.document.origin is Origin.AUTHOR_NOTES
         )
-        # In her own message, a writer's "she said" is about somebody else.
-        if cast.match(ours, theirs) and (tag.speaker.name or turn.manner is not Manner.SPOKEN):
+        if cast.match(ours, theirs):
             return None if verbatim else reported
     if _JOTTED.match(placing.text, sentence.start) and not own_words and paragraph.quotations:
         return reported  # notes that keep a person's exact words in marks
@@ -92,7 +94,10 @@ def _fault_in_narration(placing: Placing, cast: Cast) -> Fault | None:
     named = Voice(tuple(paragraph.people(sentence)))
     if cast.match(Voice(people), named) and not own_words and ":" not in sentence.of(placing.text):
         return reported if paragraph.subject(sentence) or turns.is_release else None
-    personal = FIRST_PERSON.search(paragraph.narration)
+    # Notes and letters also quote people, and need no marks around their own speaker's words.
+    personal = FIRST_PERSON.search(paragraph.narration) or (
+        not turns.is_release and (turns.is_dialogue or cast.match(Voice(people), Voice(tuple(turns.signers))))
+    )
     if (turns.is_release and turns.quotes_people) or (
         (turns.is_release or turns.quotes_people) and not personal
     ):

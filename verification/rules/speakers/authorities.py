@@ -11,7 +11,8 @@ from verification.rules.names.offices import office_of, same_offices
 from verification.rules.speakers.cast import Cast
 from verification.rules.speakers.issuers import issuer_of
 from verification.rules.speakers.nouns import ANYONE, UNSPECIFIC
-from verification.rules.speakers.people import describing, read_speaker
+from verification.rules.speakers.people import PARTIES, Speaker, describing, read_speaker
+from verification.words import content_stems
 
 _WORK = """study survey poll report analysis audit inspection review testing tests estimate estimates
     projections data figures count records assessment forecast research"""
@@ -23,7 +24,10 @@ _WHO = (
 _CREDITS = regex.compile(
     rf"\b(?<work>(?i:{'|'.join(_WORK.split())}))\s+(?:\w+ed\s+|(?:last|this|in)\s+\w+\s+)?(?:by|from)\s+{_WHO}"
     rf"|\b[Aa]ccording\s+to\s+(?!(?:\S+\s+){{1,4}}(?:by|from)\b){_WHO}"
-    rf"|(?:^|(?<=,\s)){_WHO}(?:,\s+an?\s[^,]{{1,40}},\s+)?(?:{_FINDS})\b"
+    rf"|(?:^|(?<=,\s)){_WHO}(?:,\s+an?\s[^,]{{1,40}},\s+)?(?<!\b(?:an?|the)\s)(?:{_FINDS})\b"
+)
+_RELAYS = regex.compile(
+    r"\b(?:cited|quoted|obtained|released|provided|furnished|shared|published|reviewed)\b"
 )
 _SAYS_NOTHING = (
     UNSPECIFIC
@@ -36,6 +40,9 @@ _DESCRIPTIONS = describing(
     utility agency official regulator researcher scientist forecaster expert analyst engineer advocate
     organizer investigator authorities watchdog auditor operator manager"""
 )
+
+
+_MARGIN = 200  # characters at the top and the foot, in which a source says whose it is
 
 
 class Credit(NamedTuple):
@@ -82,6 +89,32 @@ def miscredited(
     return span, f"The source credits this to {other.text}, not to {credit.text}."
 
 
+def unconnected(cast: Cast, body: Speaker, passage: Passage) -> bool:
+    """Whether a body that the evidence knows elsewhere has nothing to do with this passage or its source."""
+    named = regex.search(r".\b\p{Lu}", body.text) or (body.name and not cast.is_person(body))
+    words = describing(body.text) - (ANYONE | describing(_WORK) if named else _SAYS_NOTHING)
+    if (
+        words & PARTIES
+        or not words
+        or (not named and words <= _DESCRIPTIONS)
+        or regex.search(r"\b\p{Lu}{2,}", body.text)
+    ):
+        return False
+    document, corpus = passage.document, cast.case.corpus
+    if not all(map(corpus.with_stem, content_stems(body.text))):
+        return False  # the reporter's own word for somebody
+    voice = cast.voice_of(passage)
+    if not (voice.sure or document.sender or issuer_of(document)):
+        return False
+    near = " ".join(other.text for other in corpus.around(passage, 1, 0))
+    setting = describing(
+        f"{document.sender} {document.text[:_MARGIN]} {document.text[-_MARGIN:]} {near} {passage.text}"
+    ).union(*(cast.directory.description(s) if s.name else s.words for s in voice.speakers[:2]))
+    senses = {word[:5] for word in _senses(Credit(body.span, body.text, words, False))}
+    shared = senses & {word[:5] for word in setting}
+    return len(shared) * 2 < len(words) if named else not shared
+
+
 def _senses(credit: Credit) -> frozenset[str]:
     return credit.words.union(*(same_offices(word) for word in credit.words if office_of(word)))
 
@@ -108,4 +141,4 @@ def _credits(cast: Cast, sentence: str) -> Iterator[Credit]:
         if speaker and speaker.name and not found["work"]:
             continue
         if words := describing(text) - _SAYS_NOTHING:
-            yield Credit(span, text, words, bool(found["work"]))
+            yield Credit(span, text, words, bool(found["work"]) and not _RELAYS.search(found[0]))

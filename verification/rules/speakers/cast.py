@@ -9,17 +9,16 @@ from verification.draft.model import Quotation
 from verification.evidence import Document, PlaceKind
 from verification.passages.corpus import Passage
 from verification.rules.case import Case, Settled
+from verification.rules.names.lexicon import nicknames
 from verification.rules.names.offices import office_of
 from verification.rules.speakers.directory import Directory, sender_of
 from verification.rules.speakers.issuers import Issuers, issuer_of
 from verification.rules.speakers.nouns import ANYONE, BODIES, HELD_ALONGSIDE, OPPOSITES, RELATIVES
-from verification.rules.speakers.people import Speaker, describing, people_in
+from verification.rules.speakers.people import Speaker, describing
 from verification.rules.speakers.tags import Paragraph
 from verification.rules.speakers.turns import Turns
 from verification.rules.speakers.voices import Voice
 from verification.words import fold
-
-_SIGNATURE = 300  # characters at the end of a letter
 
 
 class Cast:
@@ -86,15 +85,28 @@ class Cast:
         others = [self._resolved(other) for other in theirs.speakers if not other.head[:1].isdigit()]
         if self._signs_for(speakers, theirs, document):
             return False
-        if theirs.sure and others and all(self._apart(a, b) for a in speakers for b in others):
+        # "Mom", "Sparky" or "JRT" may be anyone, except somebody who has other turns under their own name.
+        known = not any(map(self._is_alias, others[:1])) or all(
+            speaker.name and speaker.name[-1] in self.turns(document).surnames for speaker in speakers
+        )
+        if theirs.sure and others and known and all(self._apart(a, b) for a in speakers for b in others):
             return True
         return all(self._stranger_to(speaker, others, document) for speaker in speakers)
+
+    def _is_alias(self, speaker: Speaker) -> bool:
+        """One word that is no part of any full name, here or in the draft."""
+        return (
+            bool(speaker.name)
+            and not speaker.titled
+            and all(len(name) == 1 for name in self.directory.full_names(speaker))
+        )
 
     def _signs_for(self, speakers: list[Speaker], theirs: Voice, document: Document) -> bool:
         """A letter's own words are its signer's, whoever sent it on."""
         if theirs.tag or theirs.speakers[:1] not in ((), (self.turns(document).writer,)):
             return False
-        return any(speaker.name and self.issuers.is_signed_by(document, speaker) for speaker in speakers)
+        signers = Voice(tuple(self.turns(document).signers))
+        return bool(self.match(Voice(tuple(speaker for speaker in speakers if speaker.name)), signers))
 
     def name_of(self, voice: Voice, document: Document) -> str:
         """Who a source's words belong to, for an editor to read."""
@@ -151,12 +163,26 @@ class Cast:
 
     def _same(self, one: Speaker, other: Speaker) -> bool:
         if one.name and other.name:
+            if self._stands_for(one, other) or self._stands_for(other, one):
+                return True
             names = product(self.directory.full_names(one), self.directory.full_names(other))
             return any(self.directory.one_name(*pair) for pair in names)
         if one.name or other.name:
             person, role = (one, other) if one.name else (other, one)
             return bool(role.senses & self.directory.description(person))
         return bool(one.senses & other.senses)
+
+    def _stands_for(self, short: Speaker, person: Speaker) -> bool:
+        """ "Bill" and "WT" are William Tran."""
+        word = short.name[0]
+        if len(short.name) > 1 or self.directory.is_surname(word):
+            return False
+        forms = {word, *nicknames().get(word, ())}
+        return any(
+            mention.name[0] in forms or word in mention.initials
+            for mention, _ in self.directory.mentions(person.name[-1])
+            if len(mention.name) > 1 and set(person.name) <= set(mention.name)
+        )
 
     def _apart(self, ours: Speaker, theirs: Speaker) -> bool:
         if ours.name and theirs.name:
@@ -193,6 +219,6 @@ class Cast:
             return self.issuers.is_opposed(speaker, document) or self.issuers.is_another(
                 speaker, document, others
             )
-        signed = people_in(document.text, max(0, len(document.text) - _SIGNATURE), len(document.text))
+        signed = self.turns(document).signers
         owned = any(self.directory.is_plainly_person(p) for p in (*others, *signed) if len(p.name) > 1)
         return bool(owned or issuer_of(document)) and self.issuers.never_mentions(document, speaker)

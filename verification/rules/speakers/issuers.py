@@ -1,7 +1,6 @@
 """Which body each source comes from, and whether a speaker could be behind one."""
 
 from functools import cache
-from itertools import islice
 
 import regex
 
@@ -20,13 +19,11 @@ from verification.rules.speakers.nouns import (
     UNSPECIFIC,
     kindred,
 )
-from verification.rules.speakers.people import Speaker, describing, people_in
+from verification.rules.speakers.people import Speaker, describing
 from verification.words import fold
 
 _CALLS_ITSELF = regex.compile(r"\b(?:[Tt]he|[Oo]ur) (\p{L}+)(?:['’]s| is| has| will| \p{Ll}+(?:es|ed))\b")
 _THEIR_OWN = regex.compile(r"(?i)(?:his|her|their|its|our)\s")
-_AFTER_SIGNATURE = regex.compile(r"\s*(?:[,|–—-][^.:\"“]{0,70})?")
-_FOOT = 300  # characters
 _OPENING = 20_000  # characters in which a body says what it is
 
 
@@ -52,7 +49,8 @@ class Issuers:
             for part in (parts if self.directory.is_plainly_person(person) or own else parts[::2])
         ):
             return False
-        if any(_same_address(document, other) for other in own):
+        initialled = any(len(i) > 1 and describing(i) & here for m, _ in mentions for i in m.initials)
+        if initialled or any(_same_address(document, other) for other in own):
             return False
         described = self.directory.description(person)
         issuer = describing(issuer_of(document))
@@ -82,17 +80,6 @@ class Issuers:
             )
         people = [speaker for speaker in speakers if len(speaker.name) > 1 or speaker.titled]
         return not any(self._works_for(speaker, body, issued, document) for speaker in people or speakers)
-
-    def is_signed_by(self, document: Document, person: Speaker) -> bool:
-        """Whether this person's name stands on a line of its own, or opens one, at the foot."""
-        foot = document.text[-_FOOT:].splitlines()[1:]
-        return any(
-            not regex.search(r"\b\p{Ll}{4}", line[: signer.span.start])
-            and _AFTER_SIGNATURE.fullmatch(line, signer.span.end)
-            and any(self.directory.one_name(signer.name, name) for name in self.directory.full_names(person))
-            for line in foot
-            for signer in islice(people_in(line, 0, len(line)), 1)
-        )
 
     def is_opposed(self, party: Speaker, document: Document) -> bool:
         """Whether the source comes from the other side, and has no word from this one."""
@@ -127,7 +114,7 @@ class Issuers:
             document
             for document in self.documents
             if (issuer := issuer_of(document))
-            and (head in describing(f"{issuer} {' '.join(_CALLS_ITSELF.findall(document.text[:_OPENING]))}"))
+            and (head in describing(issuer) or _calls_itself(document, head))
             and (describing(issuer) - UNSPECIFIC) & self._printed
             and words <= self.directory.vocabulary(original_of(document))
         ]
@@ -142,6 +129,12 @@ def issuer_of(document: Document) -> str:
     top = document.text[:200].strip().partition("\n")[0]
     letterhead = len(top.split()) < 10 and not regex.search(r"\b\p{Ll}{4,}|\d", top)
     return top if letterhead and describing(top) & BODIES else ""
+
+
+def _calls_itself(document: Document, head: str) -> bool:
+    """In a union's release, "the company" is the other side."""
+    another_kind = describing(issuer_of(document)) & OUTSIDERS - kindred(head)
+    return not another_kind and head in describing(" ".join(_CALLS_ITSELF.findall(document.text[:_OPENING])))
 
 
 def _same_address(one: Document, other: Document) -> bool:

@@ -11,21 +11,24 @@ from verification.evidence import Document, PlaceKind
 from verification.ledger import Span
 from verification.rules.names import lexicon
 from verification.rules.names.offices import office_of
-from verification.rules.speakers.people import Speaker, read_speaker
+from verification.rules.speakers.people import RUN, Speaker, person_in, read_speaker
 from verification.rules.speakers.tags import Paragraph
 
 FIRST_PERSON = regex.compile(r"\bI\b(?![-.])|\b(?:[Ww]e|[Mm]y|[Oo]ur|me|us)\b")
+FIRST_PERSON_SINGULAR = regex.compile(r"\bI\b(?![-.])|\b(?:[Mm]y|me)\b")
 NUMBERED_QUESTION = regex.compile(r"[ \t]*(?:Q\d*[.)]|\d{1,2}[a-z]?[.)]|>)[^\n]*\?[ \t]*(?=\n|$)")
 ASKS = regex.compile(r"(?i)(?:Q\d*|question|reporter|interviewer|me)(?:\s*[(,].*)?")
-_ANSWERS = regex.compile(r"(?i:A\d*|answer)|\p{Lu}{2}")
+ANSWERS = regex.compile(r"(?i)A\d*|answer")
+_INITIALS = regex.compile(r"(?:\p{Lu}[.-]?){1,4}")
 _LABEL = regex.compile(
-    r"[ \t>*•-]*(?:[\[(]?\d[\d:.]{3,11}[\])]?\s+)?(?<who>(?:\p{Ll}+ )?\p{Lu}[^\n:\"“?!]{0,90}?)"
+    r"[ \t>*•-]*(?:[\[(]?\d[\d:.]{3,11}[\])]?\s+)?(?<who>(?:\p{Ll}+ ){0,2}\p{Lu}[^\n:\"“?!]{0,90}?)"
     r"(?:(?:\s*[\[(]?\d+:\d[\d:]*[\])]?)?:\**\s|(?<=\p{Ll})[ \t]+[\[(]?\d+:\d\d[\d:]*[\])]?[ \t]*\n)"
 )
 # How a reporter's notes start on a new person: "Ann Lee, nurse, 26 years on the unit."
 _HEADING = regex.compile(
-    r"(?:(?:[\w/ ]{0,25}\s)?(?:w/|with)\s)?(?<who>(?:\p{Lu}[\p{L}'’.-]+ ){1,3}\p{Lu}[\p{L}'’-]+(?:,| \()"
-    r"(?:(?!\b(?:is|was|has|had|will|said|says|who|are|were)\b|, \p{Ll}+(?:ed|s) )[^.:\"“]){2,110})"
+    r"(?:(?:[\w/ ]{0,25}\s)?(?:w/|with)\s|\p{Ll}+ )?(?<who>(?:\p{Lu}[\p{L}'’.-]+ ){1,3}\p{Lu}[\p{L}'’-]+"
+    r"(?:(?<=\p{Lu}{2})(?:, | \(| \+ )[\p{Ll}\d][^.:\"“\n]{1,110}|(?<=\p{Ll})(?:,| \(| -(?= [\p{Ll}\d]))"
+    r"(?:(?!\b(?:is|was|has|had|will|said|says|who|are|were)\b|, \p{Ll}+(?:ed|s) )[^.:\"“]){2,110}))"
     r"(?:\.\s|\n|$)"
 )
 _HANDS_OVER = regex.compile(
@@ -34,6 +37,13 @@ _HANDS_OVER = regex.compile(
     r"\s+(?<who>[^:;\"“]{2,160}?)(?:[:;]|(?<=\p{Ll}{3})\.(?=\s)|\.?\s*$)"
     r"|(?:^|(?<=\.\s))(?<who>[^:;\"“\n]{2,160}?)\s+(?:today\s+)?(?:issued|released|made|gave|provided)"
     r"\s+(?:the\s+following|this)\b"
+)
+_SIGNATURE = regex.compile(
+    r"(?m)^[ \t>—–~-]*(?:\p{Lu}[\p{Ll} ]{2,20}, |/s/ )?\p{Lu}[\p{L}'’.-]*"
+    r"(?: (?:& |\p{Ll}{2,3} )?\p{Lu}[\p{L}'’.-]*){0,5}[ \t]*(?:[,|(–—-][^.:\"“\n]{0,70})?$"
+)
+_INTRODUCTION = regex.compile(
+    r"\b(?:[Mm]y name is|[Tt]his is|I['’]m|I am) \K((?:\p{Lu}[\p{L}'’-]++(?<!['’]s) ?){1,3})"
 )
 _INTERRUPTION = regex.compile(r"(?<=[\p{Ll},]-?)[ \t]*+\n[ \t]*+\n\s*+(?=\p{Ll})")
 _WORDS = regex.compile(r"(?s)\S(?:.*\S)?")
@@ -96,34 +106,48 @@ def find_labels(paragraphs: list[Paragraph], document: Document) -> dict[int, La
     counts = Counter(label["who"].split()[-1] for label in found.values())
     labels = {}
     for number, label in found.items():
-        if ASKS.fullmatch(label["who"]) or _ANSWERS.fullmatch(label["who"]):
-            labels[number] = Label(label["who"], None, Span(*label.span()))
-        elif speaker := _labelled_speaker(
-            label, paragraphs[number], recurs=counts[label["who"].split()[-1]] > 1
-        ):
-            labels[number] = Label(label["who"], speaker, Span(*label.span()))
+        who = label["who"]
+        speaker = None
+        if not ASKS.fullmatch(who) and not ANSWERS.fullmatch(who):
+            speaker = _labelled_speaker(label, paragraphs[number], recurs=counts[who.split()[-1]] > 1)
+            if not speaker and not (
+                _INITIALS.fullmatch(who) and (len(who) < 3 or "." in who or counts[who] > 1)
+            ):
+                continue
+        labels[number] = Label(who, speaker, Span(*label.span()))
     return labels
 
 
 def _labelled_speaker(label: regex.Match[str], paragraph: Paragraph, *, recurs: bool) -> Speaker | None:
-    core = regex.split(r"\s*[,(]|\s(?:after|at|on|by|via)\s", label["who"])[0]
+    core = regex.split(r"\s*[,(]|\s(?:after(?:wards?)?|before|later|at|in|on|by|via)\b", label["who"])[0]
     shouted = core.isupper()
-    speaker = read_speaker(paragraph.text, *label.span("who"), shouted=shouted)
+    if _INITIALS.fullmatch(core) and (len(core) < 3 or "." in core):
+        return None
+    described = label["who"][len(core) :].lstrip().startswith((",", "(")) or not core.istitle()
+    end = label.end("who") if described else label.start("who") + len(core)
+    speaker = read_speaker(paragraph.text, label.start("who"), end, shouted=shouted)
     if not speaker:
         return None
     if not speaker.name or speaker.span.end < label.start("who") + len(core):
         office = len(label["who"].split()) < 4 and office_of(lexicon.key_of(core.split()[-1]))
         return speaker if office or (shouted and recurs) else None
-    talks = shouted or FIRST_PERSON.search(paragraph.text, label.end(), paragraph.span.end)
+    personal = FIRST_PERSON_SINGULAR.search(paragraph.text, label.end(), paragraph.span.end)
+    talks = (
+        shouted
+        or paragraph.quotations
+        or FIRST_PERSON.search(paragraph.text, label.end(), paragraph.span.end)
+    )
     full = len(speaker.name) > 1
     unusual = not all(map(lexicon.is_ordinary, speaker.name))
     plain = speaker.titled or (full and (unusual or speaker.name[0] in lexicon.nicknames()))
-    return speaker if plain or (talks and (unusual or recurs)) else None
+    return speaker if plain or (talks and (unusual or recurs)) or (shouted and full and personal) else None
 
 
 def heading_of(paragraph: Paragraph) -> Speaker | None:
     heading = _HEADING.match(paragraph.text, *paragraph.span)
-    person = read_speaker(paragraph.text, *heading.span("who")) if heading else None
+    person = heading and read_speaker(
+        paragraph.text, *heading.span("who"), shouted=heading["who"][:4].isupper()
+    )
     if not person or len(person.name) < 2:
         return None
     return (
@@ -150,6 +174,16 @@ def handed_to(paragraph: Paragraph) -> tuple[Speaker, ...]:
     return (speaker, *paragraph.people(span)) if speaker else ()
 
 
+def find_signers(document: Document) -> list[Speaker]:
+    """Whoever sends a message, signs it or introduces themselves in it. Its first line is a greeting."""
+    text = document.text
+    body = max((p.end for p in document.places if p.kind is PlaceKind.HEADER and not p.start), default=0)
+    second_line = len(text) - len(text[body:].lstrip().partition("\n")[2])
+    lines = [found[0] for found in (*_SIGNATURE.finditer(text, second_line), *_INTRODUCTION.finditer(text))]
+    runs = (run for line in (*lines, document.sender.partition("<")[0]) for run in RUN.finditer(line))
+    return [person for run in runs if (person := person_in(run, shouted=True))]
+
+
 def person_sending(sender: str) -> Speaker | None:
     """The person in an email's "From", unless it names an office or a firm."""
     name = regex.sub(r"^(\S+), (\S+)$", r"\2 \1", regex.sub(r"\s*<.*|\"", "", sender))
@@ -159,7 +193,9 @@ def person_sending(sender: str) -> Speaker | None:
     # Ann Lee writes from ann@ or alee@; the Dover Herald does not write from dover@ or dherald@.
     mailbox = sender.partition("<")[2].partition("@")[0].lower().replace(".", "")
     given, surname = person.name[0], person.name[-1]
-    own_mailbox = mailbox in (given, given[0] + surname) and person.text == name.strip()
+    own_mailbox = (
+        mailbox in (given, given[0] + surname, given[0] + surname[0]) and person.text == name.strip()
+    )
     if (
         given not in mailbox
         and surname not in mailbox

@@ -43,6 +43,23 @@ class Speaker:
         return self.text.lower() in _PRONOUNS
 
     @property
+    def initials(self) -> set[str]:
+        """Ann Marie Lee-Diaz may be "al", "aml", "ald" or "amld"; in notes, also "a" or "l"."""
+        if len(self.name) < 2:
+            return set()
+        given, surname = self.name[0][0], self.name[-1][0]
+        every = "".join(part[0] for part in regex.findall(r"\p{L}+", fold(self.text)))
+        barrels = "".join(part[:1] for part in self.name[-1].split("-"))
+        return {
+            every,
+            given + barrels,
+            given + surname,
+            every[: len(every) - len(barrels) + 1],
+            given,
+            surname,
+        }
+
+    @property
     def senses(self) -> frozenset[str]:
         """The role under all its names: a congresswoman is a representative."""
         return same_offices(self.head) | {self.head} if office_of(self.head) else frozenset({self.head})
@@ -56,6 +73,9 @@ def describing(text: str) -> frozenset[str]:
 
 def noun(key: str) -> str:
     return office_of(key) or stem(key)
+
+
+PARTIES = describing("Republican Democrat")  # "two Ohio Republicans" is nobody's name
 
 
 def _is_title(key: str) -> bool:
@@ -75,7 +95,12 @@ def person_in(run: regex.Match[str], *, shouted: bool = False) -> Speaker | None
         first -= 1
     titled = first > 0 and _is_title(keys[first - 1])
     last, written = keys[-1], words[-1][0]
-    if (written.isupper() and not shouted) or last in lexicon.BODIES or len(last) < 2:
+    if (
+        (written.isupper() and not shouted)
+        or last in lexicon.BODIES
+        or noun(last) in PARTIES
+        or len(last) < 2
+    ):
         return None
     common = (
         last in lexicon.GENERIC or last in lexicon.CALENDAR or last in lexicon.SMALL_WORDS or _is_title(last)
@@ -146,7 +171,7 @@ def read_speaker(text: str, start: int, end: int, *, shouted: bool = False) -> S
         after_comma = lead.rstrip().endswith(",") and len(person.name) > 1
         in_title = person.titled and regex.match(r"\s*(?!(?:An?|The) )\p{Lu}", lead) and " for " not in lead
         modifies = regex.match(
-            r"\s+(?:\p{Ll}+\s+){0,2}\p{Lu}|\s+\p{Ll}+(?<!ed|ly)\s*$", text[run.end() : end]
+            r"\s+(?:\p{Ll}+\s+){0,3}\p{Lu}|\s+\p{Ll}+(?<!ed|ly)\s*$", text[run.end() : end]
         )
         if (
             modifies

@@ -1,9 +1,10 @@
 """Attributions in narrated prose: "she said", "said Ann Lee", "according to the union"."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise, starmap
 
 import regex
 
@@ -17,7 +18,8 @@ _SAYING = f"""{" ".join(sorted(SAYING - {"saying", "estimated"}))} argue warns r
     cautioned continued concluded insisted insists admitted admits conceded declared remarked
     commented responded emphasized stressed claimed claims claim contended contends alleged alleges asserted
     asserts maintains joked quipped promised vowed pledged predicted suggested tweeted posted shouted
-    complained observed reiterated countered answered exclaimed lamented boasted boasts reads"""
+    advised opined complained observed reiterated countered answered exclaimed lamented boasted boasts
+    reads"""
 _LABELLING = """called calls described describes termed labeled labelled praised praises dismissed denounced
     blasted slammed hailed characterized deemed branded criticized accused accuses urged urges thanked
     credited likened touted touts cited believes believed thinks expects hopes worries fears estimates
@@ -25,14 +27,14 @@ _LABELLING = """called calls described describes termed labeled labelled praised
 # ", a state audit shows." These attribute only when they close a sentence.
 _SHOWING = r"(?<=,\s(?:[\w'’-]+\s){1,5})(?:shows?|showed|found|indicates?|reported)(?=\.?$)"
 _VERB = regex.compile(
-    rf"\b(?:(?<saying>{'|'.join(_SAYING.split())}|put it)"
+    rf"\b(?:(?<saying>{'|'.join(_SAYING.split())}|put it|(?:report|confirm)(?:s|ed)(?=\sthat\b))"
     rf"|(?<labelling>{'|'.join(_LABELLING.split())}|{_SHOWING})"
     r"|(?<source>[Aa]ccording\s+to|[Ii]n\s+the\s+words\s+of))(?:\b|(?<=said|says)(?=\p{Lu}))"
 )
 # After these a word such as "claims" or "added" is a noun or a participle.
 _NOT_A_SUBJECT = regex.compile(
     r"(?i)(?:\b(?:the|an?|its|his|her|their|our|of|for|to|in|with|is|are|was|were|be|been|being|not|never|can|will|would"
-    r"|no|these|those|that|this|many|most|some|more|such|\d+)\s+|-|['’]s\s+)$"
+    r"|as|no|these|those|that|this|many|most|some|more|such|\d+)\s+|-|['’]s\s+)$"
 )
 _AUXILIARIES = regex.compile(
     r"(?:\s+(?:also|even|still|again|now|first|often|later|then|has|had|have|once|further|today|yesterday|(?:on\s+)?(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
@@ -44,7 +46,7 @@ _OPENING_PHRASE = regex.compile(
     r"|Earlier|Later|Today|Yesterday|Although|Though|Because|Since|Despite|Under|By|\p{Lu}\p{Ll}+ing)\b"
 )
 _CLAUSE_JOINT = regex.compile(
-    r"(?r)(?:[;:—]|\s[-–]\s|\b(?i:but|while|when|though|because|what|as|that|which)\s)"
+    r"(?r)(?:[;:—]|\s[-–]\s|^\s*and\s|(?<=,\s)and\s|\b(?i:but|while|when|though|because|what|as|that|which)\s)"
 )
 _PHRASE_END = regex.compile(
     r"[\x01;:—]|\.\s*$|,?\s(?:adding|saying|who|which|that|while|when|after|during|referring|about"
@@ -59,6 +61,16 @@ _APPOSED_ROLE = regex.compile(
 _BARE_TAG = regex.compile(
     r"(?:\p{Lu}[\w.'’-]* ){1,5}(?:said|asked|wrote|shouted|added)"
     r"(?: (?:in|at|on|by|\w+day)\b[^,\x01]{0,40})?\."
+)
+_NAMED_LAST = regex.compile(
+    r"\s+(?:(?:his|her|their|its|the|an?)\s(?:[\w'’-]+\s){0,4}[\w'’-]+,\s|(?:(?:his|her|their)\s)\p{Ll}+\s)?"
+    r"(?:\p{Lu}[^\s,]*\s*){1,6}(?:,[^\x01]{0,90})?\.?"
+)
+_FINITE = regex.compile(r"\b(?:is|are|was|were|will|would|has|have)\b")
+# A reporter's notes go on from a quotation with no capital and no subject.
+_JOTTED = regex.compile(
+    r"(?<=(?:\b\p{Ll}{2,}|\d)\.[\"”])\s+(?=\p{Ll})"
+    r"(?!(?:s?he|they|the \w+) sa(?:id|ys)|(?:said|says) (?:\p{Lu}\S*+\s?){1,6}(?<=[,.]\s?))"
 )
 _QUOTED = "\x01"
 _LONGEST_PHRASE = 220
@@ -103,7 +115,8 @@ class Paragraph:
             if merged and (self.narration_of(span.start - 1, span.start) == _QUOTED or self._only_tags(span)):
                 span = Span(merged.pop().start, span.end)
             merged.append(span)
-        return merged
+        cuts = [jotted.end() + self.span.start for jotted in _JOTTED.finditer(self.span.of(self.text))]
+        return [part for span in merged for part in _cut(span, cuts)]
 
     def _only_tags(self, span: Span) -> bool:
         """Whether this is the "Lee asked." after a quotation that ends in a question mark."""
@@ -149,6 +162,11 @@ class Paragraph:
         return _moved(person, sentence.start)
 
 
+def _cut(sentence: Span, cuts: list[int]) -> Iterator[Span]:
+    inside = cuts[bisect_right(cuts, sentence.start) : bisect_left(cuts, sentence.end)]
+    return starmap(Span, pairwise([sentence.start, *inside, sentence.end]))
+
+
 def _shifted(span: Span, offset: int) -> Span:
     return Span(span.start + offset, span.end + offset)
 
@@ -161,14 +179,7 @@ def _attributions(sentence: str) -> Iterator[tuple[Speaker, regex.Match[str]]]:
     for verb in _VERB.finditer(sentence):
         start = max(0, verb.start() - _LONGEST_PHRASE)
         before = sentence[start : verb.start()]
-        after_quotation = regex.search(r"\x01[,\s—–-]*$", before)
-        inverted = after_quotation or (
-            verb[0] in ("said", "says", "Said")
-            and before.rstrip().endswith(",")
-            and regex.match(r"\s+(?:\p{Lu}[^\s,]*\s*){1,6}(?:,[^\x01]{0,90})?\.?$", sentence[verb.end() :])
-            and not regex.search(r"\b(?:is|are|was|were|will|would|has|have)\b", sentence[verb.end() :])
-        )
-        if verb["source"] or (verb["saying"] and inverted):
+        if verb["source"] or (verb["saying"] and _is_inverted(before, verb[0], sentence[verb.end() :])):
             speaker = _following(sentence, verb.end())
         elif _NOT_A_SUBJECT.search(before[-12:]) or (verb["labelling"] and _names_a_thing(sentence, verb)):
             continue
@@ -178,6 +189,16 @@ def _attributions(sentence: str) -> Iterator[tuple[Speaker, regex.Match[str]]]:
                 continue
         if speaker:
             yield speaker, verb
+
+
+def _is_inverted(before: str, verb: str, after: str) -> bool:
+    """Whether the speaker follows the verb. In "Lee, the chair, said ..." a comma only ends an apposition."""
+    if regex.search(r"\x01[,\s—–-]*$", before):
+        return True
+    if verb not in ("said", "says", "Said", "wrote") or not before.rstrip().endswith(","):
+        return False
+    phrase = regex.split(r",\s+who(?:se)?\s", after)[0]
+    return bool(_NAMED_LAST.fullmatch(phrase) or before.count(", ") == 1) and not _FINITE.search(phrase)
 
 
 def _takes_a_clause(speaker: Speaker, sentence: str, verb: regex.Match[str]) -> bool:
@@ -220,6 +241,8 @@ def _preceding(sentence: str, start: int, end: int) -> Speaker | None:
         start = joint.end() if joint else parts[-1].start
         if pronoun := regex.search(r"(?i)\b(?:s?he|they)$", sentence[:end]):
             start = pronoun.start()
+        if regex.match(r"\s*with(?:out)?\s", sentence[start:end]):
+            return None  # "with the cost added"
         return read_speaker(sentence, start, end)
     if last.endswith("who"):
         return None  # of whoever was named last, who may not be the sentence's subject

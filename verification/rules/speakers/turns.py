@@ -8,10 +8,11 @@ from itertools import pairwise
 
 import regex
 
-from verification.evidence import Document, Origin, Place, PlaceKind
+from verification.evidence import Document, Place, PlaceKind
 from verification.ledger import Span
+from verification.rules.names.lexicon import SAYING
 from verification.rules.speakers import layout
-from verification.rules.speakers.people import Speaker, people_in
+from verification.rules.speakers.people import RUN, Speaker, people_in, person_in
 from verification.rules.speakers.tags import Paragraph
 from verification.rules.speakers.voices import Voice, resolve, voice_at
 from verification.words import FUNCTION_WORDS
@@ -26,6 +27,11 @@ _PASSES_ON = regex.compile(
 _SOMEONE_ELSE = regex.compile(
     r"(?i)\bfrom (?:him|her|them)\b|\b(?:his|her|their) (?:\w+ )?(?:words|answers?|statement)\b"
 )
+_READS_OUT = regex.compile(
+    r"(?i)\b(?:read(?:s|ing)?|behalf|(?:letter|statement|email|note|message) from|translat\w+|interpret\w+)\b"
+)
+_UNREAD_LABEL = regex.compile(r"[^.?!\x01\n]{1,60}(?::\s|\s[-–—]+\s+\x01)")
+_MOST_INITIALS = 4
 _MOST_CANDIDATES = 20
 
 
@@ -85,6 +91,10 @@ class Turns:
         """The sender of a personal message. An attachment or a release may be anybody's work."""
         attached = regex.search(r" > .*\.(?!eml|msg)\w{2,4}$", self.document.name)
         return None if self.is_release or attached else layout.person_sending(self.document.sender)
+
+    @cached_property
+    def signers(self) -> list[Speaker]:
+        return layout.find_signers(self.document)
 
     @property
     def is_dialogue(self) -> bool:
@@ -165,18 +175,23 @@ class Turns:
                 floor = _voice_of(layout.person_sending(earlier.label))
             elif handed := self._handed_to(paragraph, label):
                 host = floor = handed
-            elif person := (label.speaker if label else self._heading(paragraph)):
-                floor = _voice_of(person)
             elif label:
-                floor = self._by_initials(label.text) or host
+                floor = host if layout.ANSWERS.fullmatch(label.text) else self._labelled(label, paragraph)
+            elif person := self._heading(paragraph):
+                host = floor = _voice_of(person)
             elif floor.speakers:
                 floor = self._widened(floor, paragraph, host)
+            if host.speakers and not self.document.sender and not earlier:
+                # In notes, the next bare answer may be from anyone who has come up since the heading.
+                everyone = tuple(dict.fromkeys((*host.speakers, *floor.speakers)))[:_MOST_CANDIDATES]
+                host = Voice(everyone, host.sure and floor.sure and len(everyone) < _MOST_CANDIDATES)
             quoted_before = bool(turns and self._earlier_message(self.paragraphs[number - 1]))
             changed = not turns or _leader(floor) != _leader(turns[-1].voice)
             passage += changed or bool(earlier) != quoted_before
-            manner = Manner.SPOKEN if floor.speakers else Manner.NARRATED
+            answers = turns and turns[-1].manner is Manner.QUESTION and self._labels.get(number - 1)
+            manner = Manner.SPOKEN if floor.speakers or label or answers else Manner.NARRATED
             turns.append(Turn(manner, floor, number, passage, paragraph.span))
-            if earlier or (floor != host and label and _ends_in_marks(paragraph)):
+            if earlier or (_leader(floor) != _leader(host) and label and _ends_in_marks(paragraph)):
                 floor = host
         return turns
 
@@ -217,17 +232,32 @@ class Turns:
         interview = regex.search(r"(?i)interview|transcript|\bcall\b|Q ?& ?A|w/", self.text[:300])
         return Voice(people, sure=bool(interview) and any(len(person.name) > 1 for person in people))
 
-    def _by_initials(self, label: str) -> Voice | None:
-        if not regex.fullmatch(r"\p{Lu}{2}", label):
-            return None
-        people = filter(None, [self.writer, *people_in(self.text, 0, min(len(self.text), 5000))])
-        full = (person for person in people if len(person.name) > 1)
-        return _voice_of(*(p for p in full if p.name[0][0] + p.name[-1][0] == label.lower()))
+    def _labelled(self, label: layout.Label, paragraph: Paragraph) -> Voice:
+        letters = regex.sub(r"\W", "", label.text).lower()
+        if len(letters) <= _MOST_INITIALS and (meant := [p for p in self._named if letters in p.initials]):
+            return _voice_of(*meant, label.speaker)
+        # A clerk may read out somebody's letter.
+        cues = [span for span in paragraph.sentences if _READS_OUT.search(paragraph.narration_of(*span))]
+        return _voice_of(
+            label.speaker, *(p for span in cues if label.speaker for p in paragraph.people(span))
+        )
+
+    @cached_property
+    def _named(self) -> list[Speaker]:
+        """Those whose initials a label may be."""
+        labelled = (label.speaker for label in self._labels.values())
+        people = filter(None, [self.writer, *labelled, *people_in(self.text, 0, min(len(self.text), 5000))])
+        return list({person.name: person for person in people}.values())
 
     def _widened(self, floor: Voice, paragraph: Paragraph, host: Voice) -> Voice:
         """An unlabelled paragraph may pass the floor on: "Here is what Ann says"."""
-        if floor.speakers[:1] != host.speakers[:1] or self.document.origin is Origin.AUTHOR_NOTES:
-            named = [*paragraph.people(paragraph.span), *host.speakers]
+        passed_on = _SOMEONE_ELSE.search(paragraph.narration)
+        if _leader(floor) != _leader(host) or not self.document.sender:
+            # What opens a paragraph of notes may be a name, whatever its look: "WELLS", "Banks".
+            opening = RUN.match(paragraph.text, *paragraph.span)
+            first = person_in(opening, shouted=True) if opening else None
+            named = [*paragraph.people(paragraph.span), *host.speakers, *filter(None, [first])]
+            passed_on = passed_on or _UNREAD_LABEL.match(paragraph.narration)
         else:
             cues = [span for span in paragraph.sentences if _PASSES_ON.search(paragraph.narration_of(*span))]
             header = cues and any(
@@ -235,9 +265,7 @@ class Turns:
             )
             named = [] if header else [person for span in cues for person in paragraph.people(span)]
         speakers = tuple(dict.fromkeys((*floor.speakers, *named)))
-        sure = (
-            floor.sure and len(speakers) <= _MOST_CANDIDATES and not _SOMEONE_ELSE.search(paragraph.narration)
-        )
+        sure = floor.sure and len(speakers) <= _MOST_CANDIDATES and not passed_on
         return Voice(speakers[:_MOST_CANDIDATES], sure)
 
 
@@ -248,7 +276,7 @@ def _could_speak(speaker: Speaker) -> bool:
         speaker.name
         or speaker.pronoun
         or first in ("the", "a", "an", "our", "my")
-        or first.partition("'")[0] not in FUNCTION_WORDS
+        or first.partition("'")[0] not in FUNCTION_WORDS | SAYING
     )
 
 

@@ -10,7 +10,7 @@ import regex
 
 from verification.ledger import Span
 from verification.rules.names.lexicon import is_ordinary, nicknames
-from verification.rules.speakers.people import Speaker, read_speaker
+from verification.rules.speakers.people import Speaker, describing, read_speaker
 from verification.rules.speakers.tags import Paragraph, Tag
 
 _CREDIT = regex.compile(r"\s*(?:[—–―~]|--?) ?(?:[—–] ?)?(?=(?:[Tt]he )?\p{Lu})")
@@ -21,6 +21,10 @@ _AND_OTHERS = regex.compile(
     r"(?:(?!\bsa(?:id|ys)\b)[^\x01;]){0,70}? and (?:[\p{Ll} ]{0,25}\p{Lu}[\w.'’-]* ?)+"
 )
 _LABELLED = regex.compile(r"(\p{Lu}[^:,\x01]{1,50}):\s*\x01*")
+_NEVER = {
+    "he": describing("daughter wife widow sister mother niece aunt granddaughter grandmother"),
+    "she": describing("son husband widower brother father nephew uncle grandson grandfather"),
+}
 _TAGS_WEIGHED = 4
 _LOOK_AHEAD = 1500  # characters
 _LOOK_BACK = 12  # sentences
@@ -61,7 +65,7 @@ def voice_at(paragraphs: Sequence[Paragraph], number: int, span: Span) -> Voice:
 
 def resolve(paragraphs: Sequence[Paragraph], number: int, tag: Tag) -> Voice:
     if tag.speaker.text.lower() in ("he", "she"):
-        earlier = _antecedents(paragraphs, number, tag.speaker.span.start)
+        earlier = _antecedents(paragraphs, number, tag.speaker.span.start, tag.speaker.text.lower())
         return Voice(earlier.speakers, earlier.sure, tag)
     if tag.speaker.pronoun:
         return Voice((), False, tag)
@@ -129,7 +133,7 @@ def _untagged(paragraphs: Sequence[Paragraph], number: int, sentence: Span) -> V
     return Voice((*earlier.speakers, *later), sure=earlier.sure and ends_here and follows_speech)
 
 
-def _antecedents(paragraphs: Sequence[Paragraph], number: int, offset: int) -> Voice:
+def _antecedents(paragraphs: Sequence[Paragraph], number: int, offset: int, pronoun: str = "") -> Voice:
     """Everyone named since the last person who spoke, or was the subject of a sentence."""
     named: list[Speaker] = []
     anchored_in, introduced, drifted = None, False, False
@@ -147,6 +151,10 @@ def _antecedents(paragraphs: Sequence[Paragraph], number: int, offset: int) -> V
         leading = [subject] if subject and subject.name and subject.span.end <= offset else []
         named += [*speaking, *leading, *paragraph.people(Span(sentence.start, min(sentence.end, offset)))]
         introduced = introduced or any(len(speaker.name) > 1 for speaker in leading)
+        # In "He rose early, said his daughter, Ann Lee", the next "he" is not the one who spoke.
+        about_another = subject and subject.text.lower() == pronoun and subject.span.end <= offset
+        if about_another or any(speaker.words & _NEVER.get(pronoun, set()) for speaker in speaking):
+            continue
         # A surname such as Hall or Park looks like a common noun until the evidence is consulted.
         if any(
             speaker.name or (speaker.text.istitle() and not speaker.text.endswith("s"))
