@@ -48,6 +48,8 @@ def _absolute(dated: Dated) -> Finding | None:
     match = next((stated for stated in dated.matches if not stated.is_postmark), None)
     sent = next(filter(dated.falls_on, dated.sent), None) if dated.is_one_occasion else None
     is_speech = weekdays.is_day_of_speech(dated)
+    if objection := weekdays.of_another_occasion(dated):
+        return objection
     if sent and is_speech and dated.tie(match) < 1:
         return weekdays.of_another_message(dated, sent) or _sent_on(dated, sent)
     if is_speech and not sent and (objection := weekdays.when_nothing_was_said(dated)):
@@ -71,8 +73,9 @@ def _is_of_the_day(dated: Dated, sent: date) -> bool:
     if dated.day.grain != "day":
         return dated.tie(rival) < 0.8
     if rival and dated.near[:1] == [passage] and rival.document is not passage.document:
-        return True
-    return dated.tie(rival) < (0.3 if dated.tense > 0 else 1.0)
+        return dated.tie(rival) < 1.5
+    is_of_the_claim = rival and dated.near[:1] == [rival.passage] and rival.mention.weekday is not None
+    return dated.tie(rival) < (0.3 if dated.tense > 0 else 0.7 if is_of_the_claim else 1.0)
 
 
 def _relative(dated: Dated) -> Finding | None:

@@ -90,6 +90,8 @@ def _decide(survey: Survey, printed: Printed[Time]) -> Finding | None:
         )
     if (not time.sure and not time.text[0].isdigit()) or (pool and _HEDGE.search(printed.before(30))):
         return None
+    if _is_a_bare_hour(survey, printed):
+        return None
     nearest = survey.near(printed.sentence)[:1]
     return printed.objection(
         Kind.DATE, Verdict.UNSUPPORTED, stopped(f"No source gives the time {time.text}"), nearest
@@ -216,6 +218,14 @@ def _has_another_reading(survey: Survey, printed: Printed[Time], pool: list[Stat
         if abs(stated.passage.number - passage.number) <= 1
         or (passage in near[:3] and abs(stated.passage.number - near[0].number) <= 1)
     )
+
+
+def _is_a_bare_hour(survey: Survey, printed: Printed[Time]) -> bool:
+    """People leave out "o'clock" in more ways than a rule can list: "between midnight and five"."""
+    hour, minute = divmod(printed.mention.minutes % HALF_DAY, 60)
+    stated = (value for passage in survey.near(printed.sentence)[:2] for value in survey.stated_in(passage))
+    numbers = (s.mention for s in stated if isinstance(s.mention, Quantity) and s.mention.is_amount)
+    return not minute and any(n.value == (hour or 12) and not (n.unit or n.nouns or n.cell) for n in numbers)
 
 
 def _is_restyled(printed: Printed[Time], stated: Stated[Time]) -> bool:

@@ -15,6 +15,7 @@ from verification.rules.values.survey import Survey
 from verification.rules.values.times import Time
 
 _WEEK = timedelta(7)
+SHUT = regex.compile(r"(?i)\b(?:but|except|closed|shut|dark|off|no|not)\b[\w ,]*$")
 
 
 class Dated:
@@ -121,17 +122,19 @@ class Dated:
 
     def _could_be_meant(self, stated: Stated[Day]) -> bool:
         """A bare weekday is one close to now, or to a date that the draft spells out."""
-        theirs = stated.mention
-        if (
-            not (theirs.dates and self.sent)
-            or (self.tie(stated) >= 1 and not _has_bare_weekday(stated))
-            or (theirs.weekday is not None and not theirs.day)
-        ):
+        theirs, sentence = stated.mention, self.printed.sentence
+        is_open = self.survey.printed(Time, sentence) and not SHUT.search(self.printed.before())
+        if is_open and theirs.recurring and stated.before(7).lower() == "closed ":
+            return False
+        if not (theirs.dates and self.sent) or (theirs.weekday is not None and not theirs.day):
             return True
         when, first, last = theirs.dates[0], min(self.sent), max(self.sent)
+        # A story may run long after its source was sent, but never before.
+        if first - when < _WEEK and self.tie(stated) >= 1 and not _has_bare_weekday(stated):
+            return True
         if self.tie(stated) < 0.3 and ((self.tense < 0 and when > last) or (self.tense > 0 and when < first)):
             return False
-        if first - when <= _WEEK and when - last <= 2 * _WEEK:
+        if first - when < _WEEK and when - last <= 2 * _WEEK:
             return True
         anchors = (other.mention for other in self.survey.printed(Day) if other.mention.day)
         return any(anchor.same_as(as_day(when + timedelta(n))) for anchor in anchors for n in range(-3, 4))

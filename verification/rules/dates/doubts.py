@@ -7,7 +7,7 @@ import regex
 from verification.draft.model import BlockKind
 from verification.passages.corpus import Passage
 from verification.rules.dates import weekdays
-from verification.rules.dates.dated import Dated
+from verification.rules.dates.dated import SHUT, Dated
 from verification.rules.values.day import Day, place
 from verification.rules.values.mention import Mention
 from verification.rules.values.sightings import Printed, Stated
@@ -19,7 +19,6 @@ _EXCLUDED = regex.compile(
     r"(?: \w+days?(?:,|,? and|,? or))* $"
 )
 _UNRELATED = 0.15  # of the tie to the other date
-_SHUT = regex.compile(r"(?i)\b(?:but|except|closed|shut|dark|off|no|not)\b[\w ,]*$")
 _LASTING = regex.compile(r"(?i)\b(?:week(?:end|long)?s?|days|nights|\w+-day|overnight)\b")
 _IN_OTHER_WORDS = regex.compile(
     r"\b(?:\p{Lu}[\w'’]+ (?:Day|Eve)|Christmas|Thanksgiving|Halloween|Easter|Juneteenth|Fourth of July"
@@ -55,6 +54,7 @@ def may_be_right(dated: Dated) -> bool:
         or _may_be_unplaced_day(dated)
         or _may_be_counted(dated)
         or _is_across_a_boundary(dated)
+        or _is_the_same_end(dated)
         or _is_as_of_sending(dated)
         or _has_both_dates(dated)
         or _may_be_worked_out(dated)
@@ -68,8 +68,10 @@ def may_be_right(dated: Dated) -> bool:
 
 def _is_excluded(dated: Dated) -> bool:
     """ "Every day but Sunday" and "closed Sundays" are right because the source does not have Sunday."""
-    wording = _EXCLUDED if dated.is_one_occasion else _SHUT
-    close = (stated for stated in dated.pool if stated.passage in dated.near[:3])
+    wording = _EXCLUDED if dated.is_one_occasion else SHUT
+    close = [stated for stated in dated.pool if stated.passage in dated.near[:3]]
+    if dated.rival and dated.tie(dated.rival) >= 1.5:
+        close = [dated.rival]
     ours, theirs = wording.search(dated.printed.before()), any(wording.search(s.before()) for s in close)
     return not theirs if ours else theirs and not dated.is_one_occasion
 
@@ -105,6 +107,15 @@ def _is_across_a_boundary(dated: Dated) -> bool:
         ):
             return True
     return False
+
+
+def _is_the_same_end(dated: Dated) -> bool:
+    """Both run "through" this date, so a date on which something starts is not its rival."""
+    rival = dated.rival
+    if not rival or _ENDS.search(rival.before()) or rival.mention.end_of_range > 0:
+        return False
+    ends = (match for match in dated.matches if match.mention.day and _ENDS.search(match.before()))
+    return bool(dated.day.day and _ENDS.search(dated.printed.before()) and any(ends))
 
 
 def _is_as_of_sending(dated: Dated) -> bool:
@@ -169,6 +180,13 @@ def _has_a_fair_match(dated: Dated) -> bool:
     """A weekday, month or year that a source has is wrong only if the claim has nothing to do with it."""
     rival = dated.rival
     matches = [match for match in dated.matches if not match.is_postmark]
+    if dated.is_weekday:
+        # One date in seven falls on any weekday, so one that is far from the claim is chance.
+        matches = [
+            m
+            for m in matches
+            if not m.mention.day or m.mention.weekday is not None or m.passage in dated.near[:3]
+        ]
     if not (rival and matches) or dated.day.day or not dated.is_displaced:
         return False
     is_close = rival.passage in dated.near[:3] or dated.tie(rival) >= 1

@@ -11,6 +11,7 @@ from verification.rules.values.mention import stopped
 from verification.rules.values.quantity import Quantity
 from verification.rules.values.sightings import Stated, excerpts
 
+_STARTS_OR_ENDS = regex.compile(r"(?i)\b(?:start|begin|began|end)(?:s|ed|n?ing)? (?:on )?$")
 _NEXT_DAY = regex.compile(
     r"\b(?:(?:next|following|previous|same) (?:day|morning|night|evening)|(?:day|night) (?:before|after)"
     r"|overnight)\b"
@@ -114,6 +115,8 @@ def may_be_implied(dated: Dated) -> bool:
     if ours.grain == "year" and not (ours.season or dated.matches):
         is_written = any(str(ours.year) in passage.text for passage in dated.near)
         return is_written or bool(not dated.sent and _THIS_YEAR.search(words))
+    if dated.rival and dated.rival.mention.shift == 0 and dated.tie(dated.rival) >= 1.5:
+        return False  # the source says "today" of this very thing
     return ours.grain == "day" and bool(_NEXT_DAY.search(words))
 
 
@@ -141,7 +144,8 @@ def _is_within(dated: Dated, start: Stated[Day]) -> bool:
     ours, first, last, rival = dated.day, start.mention, start.mention.until, dated.rival
     if not last or ours.end_of_range or dated.tie(rival) > 2 * dated.tie(start):
         return False
-    if ours.day and rival and rival.mention in (first, last):
+    is_an_end = ours.day or _STARTS_OR_ENDS.search(dated.printed.before())
+    if is_an_end and rival and rival.mention in (first, last):
         return False  # the draft is about one end
     if ours.weekday is not None and first.weekday is not None and last.weekday is not None and not first.day:
         return (ours.weekday - first.weekday) % 7 <= (last.weekday - first.weekday) % 7

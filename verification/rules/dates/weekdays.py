@@ -4,12 +4,14 @@ from datetime import date, timedelta
 
 import regex
 
+from verification.evidence import Document
 from verification.ledger import Entry, Fix, Span
 from verification.rules.dates.dated import Dated, as_day
 from verification.rules.dates.wording import corrected, described
 from verification.rules.values.day import MONTHS, WEEKDAYS, Day, in_full, on_calendar, tense_of
 from verification.rules.values.days import find_days
 from verification.rules.values.sightings import Stated
+from verification.words import stem
 
 _SPEAKS = (
     r"(?:said|says|announc\w+|told|wrote|releas\w+|report(?:ed|s)|confirm\w+|warn\w+|urg\w+|statement|email"
@@ -23,6 +25,7 @@ _SAID_ON = regex.compile(
 )
 _ON_SAID = regex.compile(rf"(?i)(?:['’]s)?,? (?:\w+ )?{_SPEAKS}\b")
 _WAS_SAID = regex.compile(rf"(?i)\b(?:according to|(?={_SPEAKS}\b)(?:said|says|told|wrote|sent|\w+ed))\b")
+_OCCASION = regex.compile(r"(?i)\b(interview|briefing|conference|meeting|hearing) (?:on )?$")
 _TO_COME = regex.compile(r"\b(?:will|would|could|may|might|should|must|can|to be)\b[\w ]*$")
 
 
@@ -76,11 +79,12 @@ def _may_be_of_another_day(dated: Dated) -> bool:
     if not dated.near or (notes := dated.near[0].document).date:
         return False
     return not dated.survey.written(notes) or any(
-        match.document is notes
-        and match.passage.number <= dated.near[0].number
-        and len(match.before().split()) < 3
-        for match in dated.matches
+        _heads_notes(match, notes) and match.passage.number <= dated.near[0].number for match in dated.matches
     )
+
+
+def _heads_notes(stated: Stated[Day], notes: Document) -> bool:
+    return stated.document is notes and len(stated.before().split()) < 3
 
 
 def _could_be_said_on(dated: Dated, stated: Stated[Day]) -> bool:
@@ -92,6 +96,20 @@ def _could_be_said_on(dated: Dated, stated: Stated[Day]) -> bool:
     if days_ago < 0 and tense_of(stated.scan.text) > 0:
         return tie >= 1
     return tie >= (0.25 if 0 <= days_ago <= 7 else 0.8)
+
+
+def of_another_occasion(dated: Dated) -> Entry | None:
+    """The draft has "at a briefing Monday", and its source dates the briefing to another day."""
+    occasion, rival = _OCCASION.search(dated.printed.before()), dated.rival
+    if not (occasion and rival and dated.is_weekday and dated.near):
+        return None
+    noun = stem(occasion[1].lower())
+    if rival.document is not dated.near[0].document or rival.context.get(noun, 0) < 0.5:
+        return None
+    if any(noun in match.context or _heads_notes(match, rival.document) for match in dated.matches):
+        return None
+    reason = f"The source dates the {occasion[1]} {described(rival)}, not {dated.day.text}"
+    return dated.inaccurate(reason, [rival.passage], corrected(dated.printed, rival))
 
 
 def of_another_message(dated: Dated, sent: date) -> Entry | None:
@@ -111,13 +129,13 @@ def of_another_message(dated: Dated, sent: date) -> Entry | None:
     ):
         return None
     theirs = ours = 0
-    for stem in survey.stems[sentence]:
-        documents = (passage.document for passage in survey.corpus.with_stem(stem))
+    for word in survey.stems[sentence]:
+        documents = (passage.document for passage in survey.corpus.with_stem(word))
         days = set(map(survey.written, filter(survey.relevance.drawn_on, documents)))
         if written in days:
             theirs += sent not in days
         elif days & {sent, None}:
-            is_speaker = sent in days and dated.printed.context.get(stem, 0) >= 0.7
+            is_speaker = sent in days and dated.printed.context.get(word, 0) >= 0.7
             ours += 3 if is_speaker else 1
     if theirs < 4 + 4 * ours:
         return None

@@ -109,6 +109,9 @@ def best_fit(printed: Quantity, stated: Quantity) -> Fit:
         if printed.form is not Form.VAGUE:
             return Fit.NONE
         return Fit.EXACT if printed.value == stated.value else min(fit(printed, stated.value), Fit.LOOSE)
+    is_length = printed.dimension == stated.dimension == "length"
+    if is_length and printed.unit != stated.unit and printed.value == stated.value:
+        return Fit.NONE  # 50 yards is near 50 meters, but it is no conversion
     values = values_of(stated, printed)
     found = max((fit(printed, value) for value in values), default=Fit.NONE)
     if not stated.is_amount and found is not Fit.EXACT:

@@ -10,7 +10,7 @@ from verification.rules.figures.agreement import Fit, fit
 from verification.rules.figures.cues import is_gap, is_rate, is_total
 from verification.rules.figures.faults import Fault, as_written, fault_in
 from verification.rules.figures.figure import Figure
-from verification.rules.figures.missing import absent, changed, wrong_change, wrong_unit
+from verification.rules.figures.missing import absent, changed, unit_slip, wrong_change, wrong_unit
 from verification.rules.figures.operands import show
 from verification.rules.figures.reckoning import Derivation
 from verification.rules.figures.search import Found, Known, search
@@ -48,7 +48,12 @@ def _has_match(figure: Figure) -> bool:
         return False
     # A rounding that only just fits may be the chance neighbour of a sum that fits well.
     match = figure.matches[0]
-    return figure.fits[match] is Fit.EXACT or figure.tie(match) >= 0.6 or not figure.worked_out
+    if figure.fits[match] is Fit.EXACT or figure.tie(match) >= 0.6 or not figure.worked_out:
+        return True
+    value = figure.quantity.value
+    return figure.tie(match) >= 0.3 and abs(match.mention.value - value) < abs(
+        figure.worked_out.value - value
+    )
 
 
 def _as_stated(figure: Figure) -> Finding | None:
@@ -72,10 +77,18 @@ def _as_unstated(figure: Figure, known: Known) -> Finding | None:
         misplacing.wrong_score(figure)
         or (match and misplacing.from_wrong_row(figure, match))
         or _rounded_the_wrong_way(figure)
+        or unit_slip(figure)
         or proportions.wrong_share(figure)
         or proportions.wrong_multiple(figure)
     ):
         return objection
+    if match and figure.tie(match) >= 0.6:
+        # The draft's words fit the match too, so its bound and period count, and a sum would be chance.
+        finding = _matched(figure, match)
+        if isinstance(finding, Entry):
+            return finding if figure.tie(match) >= 1 else replace(finding, inferred=True)
+        if figure.fits[match] is Fit.ROUNDED and not figure.has_cued_sum:
+            return None
     change = wrong_change(figure)
     if figure.worked_out and not change:
         return _derived(figure, figure.worked_out)
@@ -162,6 +175,8 @@ def _rounded_the_wrong_way(figure: Figure) -> Entry | None:
     )
     if not stated or figure.tie(stated) < max(0.3, 0.7 * figure.tie(figure.rival)):
         return None
+    if any(figure.tie(match) >= 0.3 for match in figure.matches):
+        return None  # it is an honest rounding of another figure on the subject
     if figure.derivation and figure.derivation.cued and figure.derivation.strength > 4 * figure.tie(stated):
         return None
     fault = fault_in(figure.printed, stated, Fit.WRONG_SIDE)
@@ -176,4 +191,4 @@ def _is_measured_alike(figure: Figure, stated: Stated[Quantity]) -> bool:
 def _faulted(figure: Figure, fault: Fault, stated: Stated[Quantity]) -> Entry:
     fix = Fix(figure.printed.span, fault.replacement) if fault.replacement else None
     # The number itself is matched, and a judge is blind to its bound, scale or period.
-    return replace(figure.inaccurate(fault.reason, [stated.passage], fix), inferred=False)
+    return replace(figure.inaccurate(fault.reason, [stated.passage], fix), inferred=fault.inferred)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import regex
 
 from verification.rules.figures.agreement import Fit
+from verification.rules.figures.basis import other_basis
 from verification.rules.values import units
 from verification.rules.values.bounds import Bound, directions_in
 from verification.rules.values.mention import Mention
@@ -25,12 +26,14 @@ _ARRIVES = regex.compile(
 class Fault(NamedTuple):
     reason: str
     replacement: str | None = None  # for the whole of the printed figure
+    inferred: bool = False  # it rests on a reading of the words around the figure
 
 
 def fault_in(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) -> Fault | None:
     return (
         _bound(printed, stated, fit)
         or _period(printed, stated)
+        or _basis(printed, stated)
         or _direction(printed, stated)
         or _start_or_end(printed, stated)
     )
@@ -58,7 +61,9 @@ def _bound(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) -> Fa
         return None
     # "Under 16 may not enter" and "must be at least 16" say the same.
     opposites = {Bound.AT_LEAST, Bound.UNDER}, {Bound.AT_MOST, Bound.OVER}
-    if {ours.bound, theirs.bound} in opposites and _excludes(printed) != _excludes(stated):
+    if (not theirs.bound or {ours.bound, theirs.bound} in opposites) and _excludes(printed) != _excludes(
+        stated
+    ):
         return None
     limit = "a floor" if theirs.side > 0 else "a ceiling"
     leads = ours.span.start < ours.number.start
@@ -68,7 +73,9 @@ def _bound(printed: Printed[Quantity], stated: Stated[Quantity], fit: Fit) -> Fa
         if leads and fit is Fit.EXACT
         else None
     )
-    return Fault(f"The source gives {limit}, “{as_written(stated)}”; the draft turns it around.", replacement)
+    reason = f"The source gives {limit}, “{as_written(stated)}”; the draft turns it around."
+    # A "no" elsewhere in the sentence may turn a limit that is only implied.
+    return Fault(reason, replacement, inferred=not theirs.bound and _excludes(stated))
 
 
 def _excludes(figure: Printed[Quantity] | Stated[Quantity]) -> bool:
@@ -77,6 +84,10 @@ def _excludes(figure: Printed[Quantity] | Stated[Quantity]) -> bool:
 
 def _period(printed: Printed[Quantity], stated: Stated[Quantity]) -> Fault | None:
     ours, theirs = printed.mention.period, stated.mention.period
+    named = {name for name, _ in units.periods_in(stated.scan.text)}
+    is_loose = not theirs and len(named) == 1 and units.TOTAL not in named | {ours}
+    if is_loose and not named & {name for name, _ in units.periods_in(printed.scan.text)}:
+        theirs = named.pop()  # the one period in the source's sentence is likely this figure's
     if not ours or not theirs or ours == theirs:
         return None
     if (
@@ -91,7 +102,13 @@ def _period(printed: Printed[Quantity], stated: Stated[Quantity]) -> Fault | Non
     if theirs == units.TOTAL and ours == "year" and not regex.search(r"(?i)one-|over \w+", stated.scan.text):
         return None  # a budget's total is a year's
     said, printed_as = ("in total" if period == units.TOTAL else f"per {period}" for period in (theirs, ours))
-    return Fault(f"The source gives {stated.mention.text} {said}, not {printed_as}.")
+    return Fault(f"The source gives {stated.mention.text} {said}, not {printed_as}.", inferred=is_loose)
+
+
+def _basis(printed: Printed[Quantity], stated: Stated[Quantity]) -> Fault | None:
+    basis = other_basis(printed, stated) if printed.mention.is_amount else None
+    reason = f"The source gives {stated.mention.text} {basis}; the draft counts it otherwise."
+    return Fault(reason, inferred=True) if basis else None
 
 
 def _direction(printed: Printed[Quantity], stated: Stated[Quantity]) -> Fault | None:
@@ -99,7 +116,7 @@ def _direction(printed: Printed[Quantity], stated: Stated[Quantity]) -> Fault | 
     if ours * theirs >= 0 or ours in directions_in(stated.before(50) + " " + stated.after(25)):
         return None
     said, printed_as = ("a rise", "a fall")[::theirs]
-    return Fault(f"The source gives {stated.mention.text} as {said}, not {printed_as}.")
+    return Fault(f"The source gives {stated.mention.text} as {said}, not {printed_as}.", inferred=True)
 
 
 def _start_or_end(printed: Printed[Quantity], stated: Stated[Quantity]) -> Fault | None:

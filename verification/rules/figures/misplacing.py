@@ -40,6 +40,8 @@ def of_something_else(figure: Figure, match: Stated[Quantity]) -> Entry | None:
             and bool(ours.unit or figure.counts_the_same(rival))
             # In "from 410 to 164" the subject stands nearer one, but belongs to both.
             and "from " not in (rival.before(5), match.before(5))
+            # It does in "up $2, to $21" too.
+            and not (theirs.direction and not ours.direction and match.before(4) == " to ")
             # So does the noun in "18 pickers last year and six now".
             and not (ours.counted and ours.counted == theirs.counted and not match.mention.nouns)
         )
@@ -56,7 +58,8 @@ def counts_another_thing(figure: Figure, match: Stated[Quantity]) -> Entry | Non
         return None
     if not ours.counted or ours.counted != rival.mention.counted or ours.unit != rival.mention.unit:
         return None
-    if figure.has_cued_sum or not figure.is_lost(rival):
+    is_part = figure.printed.after(4) == " of " and ours.value < rival.mention.value
+    if is_part or figure.has_cued_sum or not figure.is_lost(rival):
         return None
     is_astray = all(
         stated.mention.counted

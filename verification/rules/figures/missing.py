@@ -1,5 +1,6 @@
 """A figure that the evidence neither states nor yields."""
 
+from dataclasses import replace
 from itertools import permutations
 
 import regex
@@ -137,6 +138,38 @@ def wrong_unit(figure: Figure) -> Entry | None:
         return None
     if figure.tie(stated) < max(0.5, figure.tie(figure.rival)) and not _is_the_only_measure(figure, stated):
         return None
+    return _unit_objection(figure, stated)
+
+
+def unit_slip(figure: Figure) -> Entry | None:
+    """The source's very number is on the same thing in another unit. A sum that also gives it is chance."""
+    ours = figure.quantity
+    twins = (s for s in figure.pool if s.mention.value == ours.value and _is_unit_swapped(figure, s))
+    stated = figure.survey.closest(figure.printed, twins)
+    if figure.matches or not stated or not figure.is_lost(stated):
+        return None
+    tie, chance_sum = figure.tie(stated), figure.derivation.strength if figure.derivation else 0
+    if tie < max(0.3, 0.6 * figure.tie(figure.rival), chance_sum / 1.5):
+        return None
+    # Small numbers recur by chance, so they need more context.
+    is_plain = ours.dimension == stated.mention.dimension and tie > max(chance_sum, 0.7 * (ours.value <= 12))
+    return replace(_unit_objection(figure, stated), inferred=not is_plain)
+
+
+def _is_unit_swapped(figure: Figure, stated: Stated[Quantity]) -> bool:
+    ours, theirs = figure.quantity, stated.mention
+    if not (ours.form is theirs.form is Form.NUMBER and figure.survey.may_oppose(stated)):
+        return False
+    if figure.fits[stated] >= Fit.LOOSE or ours.unit == theirs.unit or not theirs.unit:
+        return False
+    if ours.value == 1 and not theirs.text.lower().startswith(("1", "one")):
+        return False  # "a day" is seldom a measure
+    if ours.dimension == theirs.dimension:
+        return True
+    return "share" in (ours.dimension, theirs.dimension) and figure.tie(stated) >= 1.5
+
+
+def _unit_objection(figure: Figure, stated: Stated[Quantity]) -> Entry:
     theirs = stated.mention
     noun = regex.match(r" \w+", stated.after()) if not theirs.unit and theirs.nouns else None
     fix = Fix(figure.printed.span, theirs.text) if theirs.unit and figure.quantity.unit else None

@@ -66,7 +66,11 @@ def examine(register: Register, name: Name) -> tuple[Objection | None, list[Form
     if objections:
         return min(objections, key=lambda scored: scored[0])[1], []
     if absent:
-        return Objection(name.span, f"No source mentions “{name.text}”."), []
+        # A writer may know a holiday, a region or an agency without being told. Nobody knows a person so.
+        is_known = register.sort_of(name) is not Sort.PERSON and all(
+            is_ordinary(word) or is_proper(word) for word in (name.line.tokens[at].text for at in absent)
+        )
+        return Objection(name.span, f"No source mentions “{name.text}”.", inferred=is_known), []
     return None, forms
 
 
@@ -88,9 +92,11 @@ def _other_street(register: Register, name: Name) -> Objection | None:
 def _changed(register: Register, name: Name, index: int) -> Objection | None:
     """The evidence has the rest of the name, with another word in this one's place."""
     key = name.line.keys[index]
+    spellings = {key, lexicon.COMPASS.get(key, key)}
     for step in (1, -1):
         anchor = _anchor(name, index, step)
-        if not anchor or any(written_together(register, (*anchor, key) if step == 1 else (key, *anchor))):
+        wholes = ((*anchor, word) if step == 1 else (word, *anchor) for word in spellings)
+        if not anchor or any(any(written_together(register, whole)) for whole in wholes):
             continue
         for source, first, end in register.find(anchor):
             other = end if step == 1 else first - 1

@@ -46,7 +46,8 @@ _DATE = regex.compile(
     rf"|(?:FY ?)?{_YEAR}(?:[-–/](?<short>\d\d)\b(?![-/]\d))?)"
 )
 _MORE_DAYS = regex.compile(
-    rf"(?i)(?<joint> ?[-–—] ?| (?:to|through|thru|until|and|or|&) |, (?:and )?){_DAY}"
+    rf"(?i)(?<joint> ?[-–—] ?| (?:to|through|thru|until|and|or|&) "
+    rf"|, (?:and )?(?!\d+ (?:people|feet|\w+[^siu\W]s)\b)){_DAY}"
     r"(?=[,.;:)]|$| (?:at|and|in|from|to|for|with|on|or|the|this|when|as|by|will|is|are|\||\(|\p{Lu})"
     rf"|(?<=[-–—] ?\w+))(?:, {_YEAR})?"
 )

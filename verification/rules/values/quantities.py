@@ -60,6 +60,7 @@ _RANGE = regex.compile(r"(?i) ?(?:-|–|—|to|through|or) ?|-to-|- to ")
 _CONTRAST = regex.compile(r"(?i)[ ,(]+(?:not|instead of|rather than) (?:the )?")
 _AGE = regex.compile(r".*(?:\p{Ll}, #[,.]|\baged? #.?)")
 _CLAUSE_BREAK = regex.compile(r"[;:(),—]|\b(?:and|but|or|while|which)\b")
+_APPOSED = regex.compile(r", an? (?:one-time|one-off|annual|yearly|monthly) (?:cost|expense|fee|charge)\b")
 _NOT_A_FRACTION = regex.compile(r"(?i)\b(?:first|second|other|last|latter|back|front|the|each|1st|2nd)[ -]$")
 _BEFORE_LENGTH = regex.compile(r"(?i)\b(?:for|in|of|after|took|takes?|been|spent|is|was) $")
 _RATE_LEAD = regex.compile(r"(?i)\b(?:once|twice|times|half) $")
@@ -122,7 +123,7 @@ def _read(text: str, match: regex.Match[str]) -> Quantity | None:
             unit, end = units.MULTIPLE, end + times.end()
         elif often := regex.match(r" times\b", text[end : end + 14]):
             unit, end = units.OCCASIONS, end + often.end()
-        if regex.match(r"['’]?s\b", text[end : end + 3]):
+        if not unit and regex.match(r"['’]?s\b", text[end : end + 3]):
             return None  # "in his 40s"
     if unit and (half := _AND_A_HALF.match(text, end)):
         quantity.value, quantity.step, end = quantity.value + 0.5, 0.25, half.end()
@@ -289,7 +290,8 @@ def _read_surroundings(text: str, quantity: Quantity, start: int, end: int) -> N
             quantity.is_age = True
     lead = _CLAUSE_BREAK.split(text[max(start, span.start - 50) : span.start].rstrip(": "))[-1]
     tail = _CLAUSE_BREAK.split(text[span.end : min(end, span.end + 60)])[0]
-    after = units.periods_in(tail)[:1]
+    apposed = _APPOSED.match(text, span.end)
+    after = units.periods_in(apposed.group() if apposed else tail)[:1]
     before = [
         (name, m) for name, m in units.periods_in(lead) if not start or m.group().endswith(("ly", "al"))
     ]

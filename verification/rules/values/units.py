@@ -141,10 +141,14 @@ _PERIOD_WORDS = {
 }  # fmt: skip
 _PERIOD = regex.compile(
     r"(?i)(?:(?:\b(?:an?|per|each|every)[ -]|/ ?)"
-    r"(?<name>year|yr|annum|month|mo|week|wk|weekday|day|night|shift|semester|hour|hr|minute)\b"
-    r"(?!(?<=\ban? \w+) (?:ago|earlier|later|after|before|from|and a half|or so|early|late|away|old|since))"
+    r"(?<name>year|yr|annum|month|mo|week|wk|weekday|day|night|shift|semester|hour|hr|minute"
+    r"|(?<!\ba.)quarter)\b"
+    r"(?!(?<=\ban? \w+) (?:ago|earlier|later|and a half|or so|early|late|away|old|since"
+    # "A year before the vote" is a date; "a year before taxes" is a rate.
+    r"|(?:after|before|from)(?! (?-i:\p{Ll}{3,}[^siu\W]s)\b(?! \w+ed\b))))"
     r"|\b(?<name>annual(?:ly)?|yearly|monthly|weekly|daily|nightly|hourly|quarterly)\b"
-    r"|\b(?<total>(?:in )?total|in all|altogether|one-time|one-off|over (?:the next )?\w+ years)\b)"
+    r"|\b(?<total>(?:in )?total|in all|altogether|one-time|one-off|over (?:the next )?\w+ years"
+    r"|over (?:its|their|the) life(?:time)?)\b)"
 )
 
 
