@@ -17,7 +17,7 @@ from verification.draft.model import Format
 from verification.evaluation.cases import Story, load_cases, shipped_samples
 from verification.evidence import Document, Evidence
 from verification.judges.local import LocalJudge
-from verification.judges.local.models import CAREFUL, load_models
+from verification.judges.local.models import ENTAILMENT, load_models
 from verification.judges.protocol import no_progress
 from verification.ledger import Ledger
 from verification.reading import read
@@ -57,8 +57,8 @@ def padded(documents: list[Document], others: Sequence[Document], times: int) ->
 
 def baseline(python: str, stories: Sequence[Story]) -> list[float]:
     job = {
-        "model": CAREFUL.repository,
-        "revision": CAREFUL.revision,
+        "model": ENTAILMENT.repository,
+        "revision": ENTAILMENT.revision,
         "stories": [
             (
                 [s.text for s in parse_draft(story.article.read_text("utf-8"), Format.MARKDOWN).sentences],
@@ -76,8 +76,8 @@ def main() -> None:
     parser.add_argument("stories", nargs="*", type=Path)
     parser.add_argument("--baseline", metavar="PYTHON", help="an interpreter that has torch and transformers")
     options = parser.parse_args()
-    stories = stories_in(options.stories) or stories_in([shipped_samples() / "held-out"])[:3]
-    tuning = stories_in([shipped_samples() / "tuning"])
+    stories = stories_in(options.stories) or stories_in([shipped_samples()])[:3]
+    tuning = stories_in([shipped_samples().with_name("tuning")])
     unrelated = [document for story in tuning for document in documents_of(story)]
     timed(tuning[0].article.read_text("utf-8"), documents_of(tuning[0]))
 

@@ -263,7 +263,7 @@ def main() -> None:
         "--judge", choices=("local", "credulous"), default="local", help="the server's; credulous is instant"
     )
     options = parser.parse_args()
-    cases = load_cases(options.stories or [shipped_samples() / "held-out"])
+    cases = load_cases(options.stories or [shipped_samples()])
     stories = [case for case in cases if isinstance(case, Story) and case.defects][-options.times - 1 :]
     if not stories:
         parser.error("give story folders, each with a defects.json")

@@ -9,6 +9,8 @@ from verification.judges.protocol import Claim
 from verification.ledger import Entry, Kind, Span, Verdict
 from verification.passages.selection import related_evidence, select_passages
 from verification.rules.case import Case, Finding, Settled
+from verification.rules.corrections.updates import find_updates
+from verification.rules.speakers.cast import Cast
 from verification.words import find_words
 
 F = TypeVar("F", bound=Finding)
@@ -32,6 +34,8 @@ def list_claims(case: Case, findings: Sequence[Finding]) -> list[Claim]:
     context = ""
     sentences = case.draft.sentences
     related = related_evidence(case.corpus, [sentence.text for sentence in sentences])
+    updates = sorted(case.shared(find_updates), key=lambda update: -update.likeness)
+    speaker_of = case.shared(Cast).speaker_of
     for sentence, found in zip(sentences, by_sentence(sentences, findings), strict=True):
         entries = [finding for finding in found if isinstance(finding, Entry)]
         # Off-the-record words reach no judge, not even as the next sentence's context.
@@ -47,8 +51,23 @@ def list_claims(case: Case, findings: Sequence[Finding]) -> list[Claim]:
             )
             located = [excerpt for known in (*quoted, *settled) for excerpt in known.evidence]
             passages = select_passages(related, sentence.text, context, located)
-            overruled = any(entry.verdict in _FINAL and not entry.nothing_found for entry in entries)
-            claims.append(Claim(sentence, context, passages, settled, quoted, related, overruled))
+            doubts = tuple(entry for entry in entries if entry.inferred)
+            overruled = any(e.verdict in _FINAL and not (e.nothing_found or e.inferred) for e in entries)
+            changed = tuple(update for update in updates if sentence.span.contains(update.span))
+            claims.append(
+                Claim(
+                    sentence,
+                    context,
+                    passages,
+                    settled,
+                    quoted,
+                    related,
+                    overruled,
+                    doubts,
+                    changed,
+                    speaker_of,
+                )
+            )
         context = sentence.text
     return claims
 
@@ -71,4 +90,11 @@ def _needs_judging(
         word.form in _SAID or any(known.span.contains(Span(word.start, word.end)) for known in settled)
         for word in rest
     )
-    return bool(rest) and not only_a_tag
+    return bool(rest) and not (only_a_tag and _speaker_is_known(case, entries))
+
+
+def _speaker_is_known(case: Case, entries: Sequence[Entry]) -> bool:
+    """The rule objects to a speaker only when it is sure of the source's. The rest is for the judge."""
+    quoted = (excerpt for entry in entries if entry.kind is Kind.QUOTATION for excerpt in entry.evidence[:1])
+    passages = (passage for excerpt in quoted for passage in case.corpus.passages_in(excerpt)[:1])
+    return any(entry.blocking for entry in entries) or all(map(case.shared(Cast).speaker_of, passages))

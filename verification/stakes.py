@@ -1,4 +1,4 @@
-"""Claims that are never let through on a borderline score."""
+"""Words that raise the stakes of a claim, and claims that are never let through on a borderline score."""
 
 from typing import TYPE_CHECKING
 
@@ -26,6 +26,16 @@ ALLEGATION = _any(
     r"""alleg\w+|accus\w+|charged|charges of|indict\w+|convict\w+|guilty|arrest\w*|sued|fraud\w*|stole\w*
     |theft|embezzl\w+|brib\w+|corrupt\w*|lied|illegal\w*|unlawful\w*|violat\w+|assault\w*|abus\w+|murder\w*
     |misconduct|negligen\w+|harass\w+|discriminat\w+|cover(?:ed)?[ -]up"""
+)
+TENTATIVE = _any(
+    r"""(?-i:may)|might|could|would|if|propos\w+|plan(?:s|ned|ning)|hop(?:es?|ing)|consider\w*|alleg\w+
+    |expect\w*|recommend\w*|request\w*|seek\w*|appl(?:y|ied)|pending|possibl[ey]|likely|tentativ\w+|intend\w*
+    |subject to|aim(?:s|ing)|wants?|suspect\w*|accused|charg(?:ed|ing)|preliminary|draft"""
+)
+DONE = _any(
+    r"""approve[ds]|adopt(?:ed|s)|passe[ds]|voted|decide[ds]|won|wins|receive[ds]|secure[ds]|awarded|convicted
+    |confirm(?:ed|s)|complete[ds]|finishe[ds]|sign(?:ed|s)|filed|begun|began|started|opened|agree[ds]|prove[dns]
+    |ordered|banned|final"""
 )
 ATTRIBUTION = _any(
     r"""according to|said|says?|told|wrote|announced|claim(?:s|ed)|argue[sd]|warn(?:s|ed)|admit(?:s|ted)

@@ -17,7 +17,6 @@ from verification.rules.links import resting_on_unread_page
 from verification.stakes import may_pass_in_doubt
 
 _NOT_FOUND = (Verdict.UNSUPPORTED, Verdict.INCOMPLETE, Verdict.UNVERIFIABLE)
-_SURE = 0.94
 _LEANS_BACK = regex.compile(r"(?i)\b(?:he|she|it|they|his|her|its|their|this|that|these|those)\b")
 
 
@@ -37,18 +36,19 @@ def judged_entry(case: Case, claim: Claim, judgment: Judgment, judge: str) -> En
         judgment.reason,
         f"judge:{judge}",
         judgment.evidence,
+        focus=judgment.focus,
         working=" ".join(dict.fromkeys(filter(None, workings))),
         score=judgment.score,
     )
 
 
 def soften(case: Case, ruled: Sequence[Entry], judged: Sequence[Entry]) -> list[Entry]:
-    """An objection that rests on inference is only worth a look when a calibrated judge is sure of the claim.
+    """An objection that rests on inference is only worth a look when a calibrated judge confirms the claim.
 
-    Rules can misread which value belongs to which claim, and the model is seldom sure of a wrong one.
+    Rules can misread which value belongs to which claim, and that judge has weighed the objection.
     Exact objections, and all under the strict policy, stand regardless.
     """
-    sure = {entry.span for entry in judged if not case.policy.strict and (entry.score or 0) >= _SURE}
+    sure = {e.span for e in judged if e.verdict is Verdict.CONFIRMED and e.score is not None}
     return [
         replace(
             entry,
@@ -57,7 +57,7 @@ def soften(case: Case, ruled: Sequence[Entry], judged: Sequence[Entry]) -> list[
             reason=f"The judge finds this supported, but a rule reads the source differently: {entry.reason}",
             fix=None,
         )
-        if entry.inferred and entry.blocking and entry.span in sure
+        if entry.inferred and entry.blocking and entry.span in sure and not case.policy.strict
         else entry
         for entry in ruled
     ]
@@ -94,7 +94,8 @@ def route(case: Case, entry: Entry, gaps: Sequence[Gap]) -> Entry:
     if entry.verdict is Verdict.INCOMPLETE:
         return entry
     sentence = next((s for s in case.draft.sentences if s.span.overlaps(entry.span)), None)
-    if sentence and (page := resting_on_unread_page(case, sentence, entry.focus)):
+    focus = entry.focus if entry.score is None else None  # a judge points only roughly
+    if sentence and (page := resting_on_unread_page(case, sentence, focus)):
         reason = f"The draft credits this to {page.url}, which could not be read. {page.detail}".strip()
         severity = Severity.BLOCKING if case.policy.strict else Severity.MINOR
         return replace(entry, verdict=Verdict.UNVERIFIABLE, severity=severity, reason=reason, fix=None)

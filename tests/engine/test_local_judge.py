@@ -13,7 +13,7 @@ from verification.judges.local.models import load_models
 from verification.judges.protocol import no_progress
 from verification.ledger import Verdict
 
-# Written by stock transformers in fp32, at the pinned revisions.
+# Written by stock transformers in fp32, at the pinned revision.
 STOCK = json.loads(Path(__file__).with_name("stock_logits.json").read_text("utf-8"))
 RELEASE = (
     "The Alder Street pool will reopen this summer after repairs to its roof, the parks department said.\n\n"
@@ -28,11 +28,12 @@ FAITHFUL = (
 
 
 @pytest.mark.model
-@pytest.mark.parametrize("name", ["careful", "quick"])
-def test_the_quantised_models_answer_as_the_stock_ones_do(name):
-    model = getattr(load_models(no_progress), name)
-    for pair in STOCK:
-        assert np.allclose(model.logits(pair["premise"], pair["hypothesis"]), pair[name], atol=0.6), pair
+@pytest.mark.parametrize("pair", STOCK)
+def test_the_quantised_model_answers_as_the_stock_one_does(pair):
+    words = pair["hypothesis"].split()
+    impression = load_models(no_progress).entailment.read(pair["premise"], words)
+    assert np.allclose(impression.logits, pair["logits"], atol=0.6)
+    assert len(impression.states) == len(words)
 
 
 @pytest.mark.model
@@ -83,8 +84,8 @@ def test_a_transcript_with_no_full_stops_is_still_read():
 @pytest.mark.model
 def test_a_recheck_asks_the_model_only_about_what_changed(monkeypatch):
     first = run(FAITHFUL, RELEASE, judge=LocalJudge())
-    asked, answer = [], EntailmentModel.logits
-    monkeypatch.setattr(EntailmentModel, "logits", lambda *pair: asked.append(pair[2]) or answer(*pair))
+    asked, answer = [], EntailmentModel.read
+    monkeypatch.setattr(EntailmentModel, "read", lambda *pair: asked.append(pair[2]) or answer(*pair))
     run(f"{FAITHFUL}\n\nThe sauna is staying shut.", RELEASE, judge=LocalJudge(), memo=first.memo)
     assert asked
     assert not any("Alder" in hypothesis for hypothesis in asked)

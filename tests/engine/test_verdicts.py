@@ -140,7 +140,7 @@ class Sure(Credulous):
         return Hearing([Judgment(Verdict.CONFIRMED, "Plainly.", score=0.99) for _ in claims])
 
 
-def test_an_inferred_objection_is_worth_a_look_only_against_a_sure_calibrated_judge():
+def test_an_inferred_objection_is_worth_a_look_only_when_a_calibrated_judge_confirms_the_claim():
     source, article = "Elena Ruiz, the parks director, cut the ribbon.", "Mayor Elena Ruiz cut the ribbon."
     assert [entry.severity for entry in run(article, source, judge=Sure()).entries] == [Severity.MINOR]
     assert run(article, source, judge=Credulous()).status == "held"

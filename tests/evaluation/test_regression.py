@@ -15,7 +15,7 @@ MOST_MISSED = 9
 
 
 def test_the_slice_is_no_worse_than_it_was():
-    run = Evaluation(LocalJudge()).score(load_cases([shipped_samples() / "tuning"], limit=STORIES))
+    run = Evaluation(LocalJudge()).score(load_cases([shipped_samples().with_name("tuning")], limit=STORIES))
     held = [result.id for result in run.results if result.faithful and result.held]
     missed = {result.id: result.kind for result in run.results if not result.faithful and not result.held}
     assert not run.skipped

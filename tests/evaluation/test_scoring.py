@@ -136,4 +136,4 @@ def test_labelled_files_are_halved_by_source(tmp_path):
 
 
 def test_samples_ship_with_the_project():
-    assert any(shipped_samples().glob("tuning/*/article.md"))
+    assert any(shipped_samples().glob("*/article.md"))

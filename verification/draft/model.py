@@ -35,6 +35,10 @@ class Sentence:
     text: str
     block: Block
 
+    @property
+    def is_heading(self) -> bool:
+        return self.block.kind in (BlockKind.HEADLINE, BlockKind.SUBHEADING)
+
 
 @dataclass(frozen=True, slots=True)
 class Link:

@@ -56,8 +56,9 @@ class Labelled(BaseModel):
 
 
 def shipped_samples() -> Path:
+    """The stories that nothing was tuned on."""
     here = Path(__file__).parent
-    return here / "samples" if (here / "samples").is_dir() else here.parents[1] / "samples"
+    return (here if (here / "samples").is_dir() else here.parents[1]) / "samples" / "held-out"
 
 
 def load_cases(

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from verification.draft.model import Sentence
-from verification.ledger import Excerpt, Usage, Verdict
+from verification.ledger import Entry, Excerpt, Span, Usage, Verdict
 from verification.passages.corpus import Corpus, Passage
 from verification.rules.case import Settled
+from verification.rules.corrections.updates import Update
 
 Progress = Callable[[str, int, int], None]  # step, done, total
 
@@ -24,7 +25,10 @@ class Claim:
     settled: tuple[Settled, ...] = ()
     quoted: tuple[Settled, ...] = ()  # quotations that the rule has confirmed
     related: Corpus | None = None  # the documents that bear on the draft at all
-    overruled: bool = False  # a rule already blocks it, so the judgment is only for the record
+    overruled: bool = False  # an exact objection blocks it, so the judgment is only for the record
+    doubts: tuple[Entry, ...] = ()  # the rules' inferred objections, for a calibrated judge to weigh
+    updates: tuple[Update, ...] = ()  # what a later message may have replaced, likeliest first
+    speaker_of: Callable[[Passage], str] = lambda passage: ""  # whose words a passage is, where that is sure
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,7 @@ class Judgment:
     working: str = ""
     score: float | None = None  # calibrated; never a model's own report of its confidence
     borderline: bool = False  # unsupported, but only just, and with a near passage located
+    focus: Span | None = None  # the words at issue
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from verification.rules.names import check_names
 from verification.rules.quotations import check_quotations
 from verification.rules.terms import check_terms
 
-RULES_VERSION = "1"
+RULES_VERSION = "2"
 RULES: tuple[Rule, ...] = (
     check_furniture,
     check_links,

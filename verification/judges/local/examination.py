@@ -1,91 +1,119 @@
-"""Examines one claim: a quick reading first, then wider ones for as long as it stays in doubt."""
+"""Examines one claim: a first reading, and more of them for the words that stay in doubt."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from verification.judges.local import contrasts, hypotheses
-from verification.judges.local.premises import within, write_premise
+import numpy as np
+
+from verification.judges.local.calibration import Array, Fault, Probe
+from verification.judges.local.homes import Homes
+from verification.judges.local.hypotheses import Hypothesis, restated
+from verification.judges.local.marks import mark_words
+from verification.judges.local.premises import note_around, within, write_premise
+from verification.judges.local.scales import Reading, Scales
 from verification.judges.local.search import Search
-from verification.judges.local.support import Scales, Support
 from verification.judges.protocol import Claim
-from verification.passages.corpus import Passage
+from verification.passages.corpus import Corpus, Passage
+from verification.rules.corrections.updates import Update
 
-_NEAR, _WIDE, _NARROW = 75, 210, 35  # words in a premise
-_SETTLED = 2.0  # log odds past which more reading changes nothing
-_DOUBTFUL = 0.0
-_HOPELESS = -2.0
+# Log odds of a fault. Outside these, more reading changes nothing.
+_PLAIN, _HOPELESS = -1.5, 5.0
+_WIDER = 140  # words
+_MOST_UPDATES = 2
+
+
+class Lately(NamedTuple):
+    """The claim read against a later message alone."""
+
+    passage: Passage
+    words: list[int]  # those at issue
+    reading: Reading
+    update: Update | None = None
 
 
 @dataclass(slots=True)
 class Examination:
     claim: Claim
+    hypothesis: Hypothesis
     search: Search
-    hypothesis: str
+    corpus: Corpus
+    homes: Homes
     ranked: list[Passage]
-    readings: list[Support] = field(default_factory=list)
-    shown: list[Passage] = field(default_factory=list)  # the passages of the best reading
-    by_draft: float | None = None  # against the draft's own confirmed sentences
-    swap: Support | None = None
-    reversal: Support | None = None
+    shown: list[Passage]
+    marks: dict[str, Array]
+    premise: str
+    probe: Probe = field(init=False)
+    first: Reading = field(init=False)
+    second: Reading | None = None  # against other passages, and the draft's sound sentences beside it
+    updated: Lately | None = None  # a later message has the doubted word
+    outdated: list[Lately] = field(default_factory=list)  # a later message has another value
+
+    def faults(self, reading: Reading) -> Array:
+        """Log odds, for each word (row) and each fault that shows in such a reading (column)."""
+        marked = np.column_stack(list(self.marks.values())) @ self.probe.by_mark
+        return (reading.doubts + marked)[:, : Fault.REPLACED]
+
+    def by_word(self, reading: Reading) -> Array:
+        return np.logaddexp.reduce(self.faults(reading), axis=1)
 
     @property
-    def best(self) -> Support:
-        return max(self.readings, key=lambda reading: reading.score)
+    def risk(self) -> float:
+        return float(np.logaddexp.reduce(self.by_word(self.first)))
 
     @property
-    def settled(self) -> bool:
-        return self.best.score >= _SETTLED
+    def doubted(self) -> int:
+        return int(self.by_word(self.first).argmax())
 
     @property
-    def doubtful(self) -> bool:
-        return self.best.score < _DOUBTFUL
+    def is_sound(self) -> bool:
+        return self.risk < 0 and not (self.claim.overruled or self.claim.doubts)
 
 
-def examine(claim: Claim, search: Search, scales: Scales) -> Examination:
-    hypothesis = hypotheses.restated(claim)
-    found = Examination(claim, search, hypothesis, search.ranked(hypothesis))
-    workings = hypotheses.workings(claim, all_of_them=False)
-
-    def read(words: int, wording: str, workings: Sequence[str], hastily: bool = False) -> None:
-        passages = within(found.ranked, words)
-        found.readings.append(scales.weigh(write_premise(passages, workings), wording, hastily=hastily))
-        if found.best is found.readings[-1]:
-            found.shown = passages
-
-    read(_NEAR, hypothesis, workings, hastily=True)
-    if claim.overruled and found.best.score < _HOPELESS:
-        return found
-    if not found.settled:
-        read(_WIDE, hypothesis, workings)
-    if found.doubtful and hypotheses.as_written(claim) != hypothesis:
-        read(_NEAR, hypotheses.as_written(claim), hypotheses.workings(claim, all_of_them=True))
-    if not found.settled:
-        _contrast(found, scales)
-    return found
+def prepare(claim: Claim, search: Search, corpus: Corpus, repeated: Container[str]) -> Examination:
+    hypothesis = restated(claim)
+    ranked = search.ranked(hypothesis.text)
+    shown = search.with_homes(hypothesis.text, within(ranked, min(170, 55 + 3 * len(hypothesis.words))))
+    homes = Homes(claim, hypothesis, list(dict.fromkeys([*ranked, *search.passages])), corpus)
+    marks = mark_words(claim, hypothesis, search, homes, shown, repeated)
+    premise = write_premise(claim, shown, hypothesis.workings)
+    return Examination(claim, hypothesis, search, corpus, homes, ranked, shown, marks, premise)
 
 
-def _contrast(found: Examination, scales: Scales) -> None:
-    near, first = within(found.ranked, _NEAR), found.readings[0]
-
-    def best_of(changed: Iterable[str], premise: str = first.premise) -> Support | None:
-        promising = [text for text in changed if scales.glance(premise, text) > first.quick + 2]
-        likeliest = max(promising, key=lambda text: scales.glance(premise, text), default=None)
-        return scales.weigh(premise, likeliest) if likeliest else None
-
-    swaps = contrasts.swaps(found.hypothesis, near)
-    # The model cannot apply a correction. The rules have, so it reads the old value against the old words.
-    for words, notice in contrasts.corrected_values(found.claim, found.search.corpus).items():
-        with_old_value = [text for text, value in swaps.items() if value in words]
-        old = best_of(with_old_value, write_premise([p for p in near if p.document is not notice]))
-        if old and old.score > found.best.score:
-            found.readings, found.shown = [old], near
-            return
-    found.swap = best_of(swaps)
-    found.reversal = best_of(contrasts.reversals(found.hypothesis, near[:3]))
+def read_first(found: Examination, scales: Scales) -> None:
+    found.probe, found.first = scales.probe, scales.weigh(found.premise, found.hypothesis.words)
 
 
-def read_in_context(found: Examination, neighbours: Sequence[str], scales: Scales) -> None:
-    """A headline or a transition sums up sentences near it, and those have been confirmed already."""
-    passages = within(found.ranked, _NARROW)
-    premise = " ".join([*neighbours, write_premise(passages)])
-    found.by_draft = scales.weigh(premise, hypotheses.as_written(found.claim)).score
+def read_wider(found: Examination, neighbours: Sequence[str], scales: Scales) -> None:
+    """The first premise may have lacked a passage; and a headline or a transition sums up its neighbours."""
+    if _PLAIN < found.risk < _HOPELESS:
+        homes = [home for home in found.homes.of(found.doubted)[:1] if home not in found.shown]
+        unseen = [passage for passage in found.ranked[2:] if passage not in found.shown]
+        passages = within(dict.fromkeys([*found.ranked[:2], *homes, *unseen]), _WIDER)
+        closed = [sentence + "." * sentence[-1].isalnum() for sentence in neighbours]
+        premise = write_premise(found.claim, passages, found.hypothesis.workings)
+        found.second = scales.weigh(" ".join([*closed, premise]), found.hypothesis.words)
+
+
+def read_updated(found: Examination, scales: Scales) -> None:
+    """Shown an old value and its replacement together, the model finds the new one contradicted."""
+    word = found.doubted
+    if found.by_word(found.first)[word] > _PLAIN and (home := found.homes.latest(word)):
+        found.updated = Lately(home, [word], _against_note(found, home, scales))
+
+
+def read_outdated(found: Examination, scales: Scales) -> None:
+    """And it finds the old one supported."""
+    found.outdated = []
+    for update in [update for update in found.claim.updates if update.is_stale][:_MOST_UPDATES]:
+        words = [
+            index for index, origin in enumerate(found.hypothesis.origins) if origin.overlaps(update.span)
+        ]
+        if words:
+            home = update.new.passage
+            found.outdated.append(Lately(home, words, _against_note(found, home, scales), update))
+
+
+def _against_note(found: Examination, home: Passage, scales: Scales) -> Reading:
+    premise = write_premise(found.claim, note_around(found.corpus, home))
+    return scales.weigh(premise, found.hypothesis.words)

@@ -15,6 +15,8 @@ from onnx import TensorProto, helper, numpy_helper
 
 Weights = Callable[[str], NDArray[np.float32]]
 
+_PROBED = (17, 20, 23)  # the layers whose states say best whether a word is supported
+
 # Plain 8-bit quantisation wrecks this model, because a few channels dwarf the rest. Rotating each
 # group of 32 channels by a Hadamard matrix spreads them out and changes no product; with a scale
 # for each token, 8 bits then keep the model's answers.
@@ -25,8 +27,11 @@ def build_graph(config: dict[str, Any], weights: Weights) -> onnx.ModelProto:
     graph = _Graph(config, weights)
     hidden = graph.normalise("embeddings", "deberta.embeddings.LayerNorm")
     layers = config["num_hidden_layers"]
+    states = []
     for number in range(layers):
         hidden = graph.layer(hidden, f"deberta.encoder.layer.{number}", last=number == layers - 1)
+        states += [hidden] if number + 1 in _PROBED else []
+    graph.nodes.append(helper.make_node("Concat", states, ["states"], axis=1))
     pooled = graph.op("Gelu", graph.exact_dense(hidden, "pooler.dense"))
     graph.nodes.append(helper.make_node("Identity", [graph.exact_dense(pooled, "classifier")], ["logits"]))
     inputs = [
@@ -35,7 +40,10 @@ def build_graph(config: dict[str, Any], weights: Weights) -> onnx.ModelProto:
         helper.make_tensor_value_info("first_distance", TensorProto.INT64, [1]),
         helper.make_tensor_value_info("last_distance", TensorProto.INT64, [1]),
     ]
-    outputs = [helper.make_tensor_value_info("logits", TensorProto.FLOAT, [1, len(config["id2label"])])]
+    outputs = [
+        helper.make_tensor_value_info("logits", TensorProto.FLOAT, [1, len(config["id2label"])]),
+        helper.make_tensor_value_info("states", TensorProto.FLOAT, ["tokens", None]),
+    ]
     return helper.make_model(
         helper.make_graph(graph.nodes, "deberta", inputs, outputs, graph.constants),
         opset_imports=[helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)],

@@ -1,4 +1,6 @@
-"""Restates a claim in the forms that the entailment model reads best."""
+"""Restates a claim in the form that the entailment model reads best."""
+
+from typing import NamedTuple
 
 import regex
 
@@ -12,39 +14,48 @@ _MERE_MEDIUM = regex.compile(
     r", (?:according to (?:a|an|the) (?:news |press |written )?(?:release|statement|email|announcement)"
     r"|the (?:news |press )?(?:release|statement|announcement) (?:said|says))(?=\.$)"
 )
+_BARE_ANSWER = 3  # words
 
 
-def as_written(claim: Claim) -> str:
-    return _standing_alone(claim, claim.sentence.text, answer_words=8)
+class Hypothesis(NamedTuple):
+    words: tuple[str, ...]
+    origins: tuple[Span, ...]  # what each word stands for in the draft
+    workings: tuple[str, ...]  # what the rules worked out, and the words do not show
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
 
 
-def restated(claim: Claim) -> str:
+def restated(claim: Claim) -> Hypothesis:
     """The sentence, with each value that a rule has settled written as its source writes it."""
-    text, start = claim.sentence.text, claim.sentence.span.start
-    pieces, at = [], 0
-    for known in sorted(claim.settled, key=lambda known: (known.span.start, -known.span.end)):
-        span = Span(known.span.start - start, known.span.end - start)
-        if known.as_source is None or _RELATIVE.search(known.as_source):
-            continue
-        if at <= span.start and span.end <= len(text):
-            pieces += [text[at : span.start], known.as_source]
-            at = span.end
-    return _standing_alone(claim, "".join([*pieces, text[at:]]), answer_words=3)
-
-
-def workings(claim: Claim, *, all_of_them: bool) -> list[str]:
-    """What the rules worked out and the hypothesis still needs."""
-    return [
-        known.working
+    sentence = claim.sentence
+    start = sentence.span.start
+    changes = [
+        (known.span, known.as_source)
         for known in claim.settled
-        if known.working and (all_of_them or known.as_source is None or _RELATIVE.search(known.as_source))
+        if known.as_source is not None and not _RELATIVE.search(known.as_source)
     ]
+    workings = [k.working for k in claim.settled if k.working and (k.span, k.as_source) not in changes]
+    if medium := _MERE_MEDIUM.search(sentence.text):
+        changes.append((Span(start + medium.start(), start + medium.end()), ""))
 
-
-def _standing_alone(claim: Claim, text: str, answer_words: int) -> str:
-    text = _MERE_MEDIUM.sub("", " ".join(text.split()))
-    text = text[:1].upper() + text[1:] + ("." if text[-1:].isalnum() else "")
+    letters = [(letter, Span(at, at + 1)) for at, letter in enumerate(sentence.text, start)]
+    untouched = sentence.span.end
+    for span, wording in sorted(changes, key=lambda change: (-change[0].end, change[0].start)):
+        if start <= span.start and span.end <= untouched:
+            letters[span.start - start : span.end - start] = [(letter, span) for letter in wording]
+            untouched = span.start
+    text = "".join(letter for letter, _ in letters)
+    found = list(regex.finditer(r"\S+", text))
+    words = [word[0] for word in found] or [sentence.text]
+    origins = [Span(letters[w.start()][1].start, letters[w.end() - 1][1].end) for w in found] or [
+        sentence.span
+    ]
+    words[0] = words[0][:1].upper() + words[0][1:]
+    words[-1] += "." if words[-1][-1].isalnum() else ""
     # "No." asserts only what the question before it asks.
-    return (
-        f"{claim.context} {text}" if claim.context.endswith("?") and text.count(" ") < answer_words else text
-    )
+    if claim.context.endswith("?") and len(words) <= _BARE_ANSWER:
+        question = claim.context.split()
+        words, origins = [*question, *words], [origins[0]] * len(question) + origins
+    return Hypothesis(tuple(words), tuple(origins), tuple(dict.fromkeys(workings)))

@@ -1,52 +1,67 @@
-"""Turns an examined claim into a verdict, with the passages to show for it."""
+"""Turns an examined claim into a verdict, with the words at issue and the passages to show for it."""
 
 from collections.abc import Mapping, Sequence
+from math import exp
 
-from verification.judges.local.calibration import fitted
+import numpy as np
+
+from verification.judges.local.calibration import Fault, fitted
 from verification.judges.local.examination import Examination
+from verification.judges.local.signals import replacement
 from verification.judges.protocol import Judgment
-from verification.ledger import Excerpt, Verdict
+from verification.ledger import Excerpt, Span, Verdict
 from verification.passages.corpus import Passage
 from verification.words import content_stems
 
-_FIRM = 3.0  # log odds
-_CLOSE = 0.7  # on unrelated passages the model cries contradiction too readily
-_FLAT = 4.0
-_SAME_WORDS = 0.95
+_FIRM = 2.0  # log odds
+_CLOSE = 0.6  # on unrelated passages the model cries contradiction too readily
 _NEAR = 0.4
+_AS_DOUBTED = 2.0  # log odds below the most doubted word
 _MOST_SHOWN = 3
 
 
-def judgment_of(found: Examination, signals: Mapping[str, float]) -> Judgment:
+def judgment_of(found: Examination, signals: Mapping[str, float], claims_in_draft: int) -> Judgment:
     calibration = fitted()
-    score = round(calibration.chance(signals), 3)
-    if _is_beyond_excuse(found, signals):
-        score = min(score, calibration.hold_below / 2)
-    if score >= calibration.confirm_from:
-        evidence = _to_show(found.hypothesis, found.shown)
+    odds = float(calibration.scorer.odds(np.array(list(signals.values()), float), claims_in_draft))
+    score = round(1 / (1 + exp(min(-odds, 30))), 3)
+    if odds >= calibration.confirm_from:
+        later = [found.updated.passage] if found.updated and not found.is_sound else []
+        evidence = _to_show(found.hypothesis.text, [*later, *found.shown])
         return Judgment(Verdict.CONFIRMED, "The source supports this.", evidence, score=score)
-    evidence = _to_show(found.hypothesis, found.ranked)
-    if score >= calibration.hold_below:
-        reason = "The nearest passage comes close, but may not say all of this."
-        near = signals["close_wording"] >= _NEAR
-        return Judgment(Verdict.UNSUPPORTED, reason, evidence, score=score, borderline=near)
-    for contrast, gain in ((found.reversal, "gain_from_reversal"), (found.swap, "gain_from_swap")):
-        if contrast and signals[gain] >= _FIRM:
-            working = f"What the source does support: {contrast.hypothesis}"
-            return Judgment(Verdict.INACCURATE, "The source says otherwise.", evidence, working, score)
-    if signals["contradiction"] >= _FIRM and signals["close_wording"] >= _CLOSE:
-        return Judgment(Verdict.INACCURATE, "The source says otherwise.", evidence, score=score)
-    return Judgment(
-        Verdict.UNSUPPORTED, "Nothing found in the sources supports all of this.", evidence, score=score
-    )
+
+    outdated = max(found.outdated, key=replacement, default=None)
+    if outdated and outdated.update and replacement(outdated) > found.risk:
+        update = outdated.update
+        reason = f"A later message appears to replace {update.old.text} with {update.new.text}"
+        both = update.new.passage.excerpt, update.old.passage.excerpt
+        return Judgment(Verdict.INACCURATE, f"{reason.rstrip('.')}.", both, score=score, focus=update.span)
+
+    evidence, focus = _to_show(found.hypothesis.text, found.ranked), _doubted_words(found)
+    start = found.claim.sentence.span.start
+    words = found.claim.sentence.text[focus.start - start : focus.end - start].strip(',.;:"“” ')
+    fault = Fault(found.faults(found.first)[found.doubted].argmax())
+    is_near = signals["close_wording"] >= _NEAR
+    if odds >= calibration.hold_below:
+        reason = f"The nearest passage comes close, but may not bear out “{words}”."
+        return Judgment(Verdict.UNSUPPORTED, reason, evidence, score=score, borderline=is_near, focus=focus)
+    if fault is not Fault.ADDED and signals["contradicted"] >= _FIRM and signals["close_wording"] >= _CLOSE:
+        reason = f"The source says otherwise: check “{words}”."
+        return Judgment(Verdict.INACCURATE, reason, evidence, score=score, focus=focus)
+    reason = f"Nothing found in the sources supports all of this: check “{words}”."
+    return Judgment(Verdict.UNSUPPORTED, reason, evidence, score=score, focus=focus)
 
 
-def _is_beyond_excuse(found: Examination, signals: Mapping[str, float]) -> bool:
-    """The fitted leniency for headlines and transitions must not cover these."""
-    brings_in = any(signals[name] for name in ("new_outcome", "new_allegation", "new_cause"))
-    says_it_closely = signals["heading"] or signals["close_wording"] >= _SAME_WORDS
-    contradicted = signals["contradiction"] >= _FLAT and says_it_closely
-    return bool(contradicted or (brings_in and found.best.score < -1))
+def _doubted_words(found: Examination) -> Span:
+    """The most doubted word, and the run of words beside it that are nearly as much so."""
+    doubts = found.by_word(found.first)
+    doubted = doubts >= doubts.max() - _AS_DOUBTED
+    first = last = found.doubted
+    while doubted[max(0, first - 2) : first].any():
+        first -= 1
+    while doubted[last + 1 : last + 3].any():
+        last += 1
+    origins = found.hypothesis.origins
+    return Span(origins[first].start, origins[last].end)
 
 
 def _to_show(text: str, passages: Sequence[Passage]) -> tuple[Excerpt, ...]:

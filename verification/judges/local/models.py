@@ -1,4 +1,4 @@
-"""The three models the local judge reads with, loaded once in a process."""
+"""The two models the local judge reads with, loaded once in a process."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,17 +9,15 @@ from verification.judges.local.meanings import MeaningModel
 from verification.judges.local.store import HubModel, built_folder
 from verification.judges.protocol import Progress
 
-CAREFUL = HubModel(
+ENTAILMENT = HubModel(
     "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli", "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7"
 )
-QUICK = HubModel("MoritzLaurer/deberta-v3-base-zeroshot-v2.0", "8e7e5af5983a0ddb1a5b45a38b129ab69e2258e8")
 MEANINGS = HubModel("Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9", "onnx/model.onnx")
 
 
 @dataclass(frozen=True, slots=True)
 class Models:
-    careful: EntailmentModel
-    quick: EntailmentModel
+    entailment: EntailmentModel
     meanings: MeaningModel
 
 
@@ -28,10 +26,8 @@ _loading = Lock()
 
 
 def load_models(progress: Progress) -> Models:
-    careful, quick, meanings = (built_folder(model, progress) for model in (CAREFUL, QUICK, MEANINGS))
+    entailment, meanings = (built_folder(model, progress) for model in (ENTAILMENT, MEANINGS))
     with _loading:
-        if careful not in _loaded:
-            _loaded[careful] = Models(
-                EntailmentModel(careful), EntailmentModel(quick), MeaningModel(meanings)
-            )
-        return _loaded[careful]
+        if entailment not in _loaded:
+            _loaded[entailment] = Models(EntailmentModel(entailment), MeaningModel(meanings))
+        return _loaded[entailment]

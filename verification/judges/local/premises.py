@@ -2,10 +2,27 @@
 
 from collections.abc import Iterable, Sequence
 from email.utils import parseaddr
-from itertools import groupby
 
-from verification.evidence import Document
-from verification.passages.corpus import Passage
+from verification.evidence import Document, PlaceKind
+from verification.judges.protocol import Claim
+from verification.passages.corpus import Corpus, Passage
+
+_ENVELOPE = ("From:", "Date:", "To:", "Cc:", "Sent:")
+_NOTE = 80  # words
+
+
+def is_envelope(passage: Passage) -> bool:
+    return passage.statement.startswith(_ENVELOPE) and any(
+        place.kind is PlaceKind.HEADER for place in passage.document.places_at(*passage.span)
+    )
+
+
+def note_around(corpus: Corpus, passage: Passage) -> list[Passage]:
+    """A passage with as much of its message as says what it is about."""
+    around = [other for other in corpus.around(passage, 2, 1) if not is_envelope(other)]
+    near = within(sorted(around, key=lambda other: abs(other.number - passage.number)), _NOTE)
+    subject = [p for p in corpus.passages_of(passage.document)[:6] if p.statement.startswith("Subject:")]
+    return list(dict.fromkeys([*subject[:1], *near]))
 
 
 def within(passages: Iterable[Passage], words: int) -> list[Passage]:
@@ -21,18 +38,23 @@ def within(passages: Iterable[Passage], words: int) -> list[Passage]:
     return kept
 
 
-def write_premise(passages: Sequence[Passage], workings: Iterable[str] = ()) -> str:
-    """In source order, each message under its sender's name, since "we" and "I" depend on it."""
-    parts = []
-    for _, group in groupby(sorted(passages, key=lambda p: p.number), key=lambda p: id(p.document)):
-        together = list(group)
-        parts += [_byline(together[0].document), *(_closed(passage.statement) for passage in together)]
-    return " ".join(filter(None, [*parts, *dict.fromkeys(workings)]))
+def write_premise(claim: Claim, passages: Sequence[Passage], workings: Iterable[str] = ()) -> str:
+    """In source order, each under its speaker's name, since "we", "I" and "she said" depend on it."""
+    parts, speaking = [], ""
+    for passage in sorted(passages, key=lambda passage: passage.number):
+        speaker = claim.speaker_of(passage)
+        names_its_speaker = speaker and speaker.split()[-1] in passage.statement
+        voice = speaker if speaker and not names_its_speaker else _sender(passage.document)
+        if voice != speaking and not (names_its_speaker and not voice):
+            parts.append(f"{voice or 'A document'} said:")
+        speaking = voice
+        parts.append(_closed(passage.statement))
+    return " ".join([*parts, *workings])
 
 
-def _byline(document: Document) -> str:
+def _sender(document: Document) -> str:
     name = parseaddr(document.sender)[0] or document.sender.partition("<")[0].strip()
-    return f"{name} said:" if name and "@" not in name else ""
+    return "" if "@" in name else name
 
 
 def _closed(statement: str) -> str:

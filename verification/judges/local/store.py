@@ -13,7 +13,7 @@ from platformdirs import user_cache_path
 from verification.errors import JudgeUnavailable
 from verification.judges.protocol import Progress
 
-FORMAT = 1  # of a built folder; raise it when the graph changes
+FORMAT = 2  # of a built folder; raise it when the graph changes
 _DOWNLOADING = "Downloading the local model"
 
 

@@ -74,6 +74,8 @@ class History:
             new = self._successor(old)
             if new and prints(self.printed.mention, new.mention):
                 continue
+            if not new and isinstance(old.mention, Day) and old.mention.grain == "year":
+                continue  # "previously cited in 2021" is history
             brings_news = bool(contradicts and new and not self._was_known(new, 0.3))
             if firmness:
                 is_changed = firmness + self.notices.get(old, 0) + brings_news >= Firmness.FIRM

@@ -32,7 +32,10 @@ class _Checker:
         self.register = case.shared(Register)
         self.furniture = {entry.span for entry in check_furniture(case)}
         boilerplate = {key for line in case.policy.boilerplate for key in Line(line).keys}
-        lines = ((sentence, Line(sentence.text, sentence.span.start)) for sentence in case.draft.sentences)
+        lines = (
+            (sentence, Line(sentence.text, sentence.span.start, is_heading=sentence.is_heading))
+            for sentence in case.draft.sentences
+        )
         self.lines = {
             sentence: line
             for sentence, line in lines

@@ -43,9 +43,10 @@ class Token(NamedTuple):
 class Line:
     """One sentence, with offsets counted from `offset`."""
 
-    def __init__(self, text: str, offset: int = 0) -> None:
+    def __init__(self, text: str, offset: int = 0, *, is_heading: bool = False) -> None:
         self.text = text
         self.offset = offset
+        self.is_heading = is_heading
 
     @cached_property
     def tokens(self) -> list[Token]:
@@ -101,7 +102,7 @@ class Line:
         return (
             len(words) > 2
             and sum(not word.capital for word in words) <= len(words) // 8
-            and (self.text.isupper() or not self.text.rstrip().endswith("."))
+            and (self.is_heading or self.text.isupper() or not self.text.rstrip().endswith("."))
         )
 
     @cached_property

@@ -1,0 +1,1 @@
+"""Fits the local judge's probe and score on the tuning data."""
