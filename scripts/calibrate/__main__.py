@@ -6,6 +6,7 @@ It never reads a story that is set aside or held out, nor the held-out half of a
 """
 
 import argparse
+import gc
 import os
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -105,6 +106,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("paths", nargs="+", type=Path)
+    gc.disable()  # every case stays in memory, so collecting only costs time
     meanings, model = MeaningModel(built_folder(MEANINGS, no_progress)), Remembering()
     stories = each(
         "Rules and search", lambda case: trials_of(case, meanings), tuning_cases(parser.parse_args().paths)

@@ -12,7 +12,7 @@ from scripts.calibrate.trials import Trial
 from verification.judges.local.calibration import Array, Fault, Probe
 from verification.judges.local.entailment import EntailmentModel
 from verification.judges.local.examination import Examination
-from verification.judges.local.homes import Later
+from verification.rules.corrections.lateness import Later
 
 LABELLED_WEIGHT = 0.3  # their labels are noisier, and pass things that a newsroom must not
 _RIDGE = 100.0

@@ -1,5 +1,6 @@
 """Fits the score of a whole claim and its thresholds, and reports how they do on unseen stories."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,13 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from scripts.calibrate.probing import LABELLED_WEIGHT
 from scripts.calibrate.trials import FOLDS, Trial
 from verification.judges.local.calibration import FULL_LENGTH, Array, Calibration, Probe, Scorer
 
-STORIES_HELD = 0.09
+STORIES_HELD = 0.10
+_USUAL_ODDS = 19  # that a draft's claim is faithful; the tuning data have far more faults
 _BORDERLINE = 0.5  # log odds
 _NETWORKS, _UNITS, _RIDGE = 5, 16, 0.3
 
@@ -36,18 +39,20 @@ def fit_scorer(cases: Sequence[Measured]) -> Scorer:
     faithful = np.repeat([case.trial.faithful for case in usable], sizes)
     weight = np.repeat([1 if case.trial.is_story else LABELLED_WEIGHT for case in usable], sizes)
     middle, spread = table.mean(0), np.maximum(table.std(0), 0.4)
+    warnings.simplefilter("ignore", ConvergenceWarning)  # they are meant to stop early
     networks = [
         MLPClassifier((_UNITS,), alpha=_RIDGE, max_iter=60, random_state=seed).fit(
             (table - middle) / spread, faithful, weight
         )
         for seed in range(_NETWORKS)
     ]
+    sampled_odds = weight[faithful].sum() / weight[~faithful].sum()
     inner = np.hstack([network.coefs_[0] for network in networks]) / spread[:, None]
     return Scorer(
         inner,
         np.concatenate([network.intercepts_[0] for network in networks]) - middle @ inner,
         np.concatenate([network.coefs_[1][:, 0] for network in networks]) / _NETWORKS,
-        float(np.mean([network.intercepts_[1] for network in networks])),
+        float(np.mean([network.intercepts_[1] for network in networks])) + log(_USUAL_ODDS / sampled_odds),
     )
 
 

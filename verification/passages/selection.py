@@ -15,6 +15,7 @@ from verification.ledger import Excerpt
 from verification.passages.corpus import Corpus, Passage
 from verification.words import content_stems
 
+LONGEST_NOTE = 260  # words; a longer message is no mere follow-up
 _ALWAYS_RELATED = (Origin.BRIEF, Origin.STANDING_FACTS, Origin.AUTHOR_NOTES)
 _CANDIDATES = 30
 _CHOSEN = 20
@@ -22,7 +23,7 @@ _COVERED = 0.35  # what a word is still worth once a chosen passage has it
 
 
 def related_evidence(corpus: Corpus, sentences: Sequence[str]) -> Corpus:
-    """The sources that some sentence of the draft plainly draws on, each with all its attachments.
+    """The sources that some sentence of the draft plainly draws on, with their attachments and follow-ups.
 
     Passages come from these first, so that an unrelated source cannot crowd a premise and move a verdict.
     """
@@ -30,10 +31,19 @@ def related_evidence(corpus: Corpus, sentences: Sequence[str]) -> Corpus:
     for sentence in sentences:
         stems = set(content_stems(sentence))
         shared = Counter(passage for stem in stems for passage in corpus.with_stem(stem))
+        # Among many sources, some passage has a few words of any sentence by chance.
+        least = max(4, 0.75 * max(shared.values(), default=0))
         for passage, count in shared.items():
-            if count >= min(len(stems), 4) and count >= 0.3 * min(len(stems), len(passage.stems) + 4):
+            if count >= least and count >= 0.3 * min(len(stems), len(passage.stems) + 4):
                 originals.add(_original(passage.document.name))
-    related = [d for d in corpus.documents if _original(d.name) in originals or d.origin in _ALWAYS_RELATED]
+    senders = {d.sender for d in corpus.documents if d.sender and _original(d.name) in originals}
+    related = [
+        document
+        for document in corpus.documents
+        if _original(document.name) in originals
+        or document.origin in _ALWAYS_RELATED
+        or (document.sender in senders and document.text.count(" ") <= LONGEST_NOTE)
+    ]
     return corpus.only(related) if originals and len(related) < len(corpus.documents) else corpus
 
 

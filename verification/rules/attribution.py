@@ -137,7 +137,9 @@ def _check_tags(
     paragraph = cast.paragraphs[number]
     tags = paragraph.tags_in(sentence)
     first = resolve(cast.paragraphs, number, tags[0])
-    alike = (one.passage for one in likenesses if one.shared >= likenesses[0].shared - 1)
+    # A pronoun may mean several people, so only the likeliest passage can say which.
+    slack = 0 if tags[0].speaker.pronoun else 1
+    alike = (one.passage for one in likenesses if one.shared >= likenesses[0].shared - slack)
     theirs = next((voice for voice in map(cast.voice_of, alike) if cast.match(first, voice)), None)
     if theirs and (settled := cast.settle(first, theirs)):
         yield settled

@@ -1,4 +1,4 @@
-"""What scripts/calibrate.py fits: a probe that doubts words, and a score for a whole claim."""
+"""What scripts/calibrate fits: a probe that doubts words, and a score for a whole claim."""
 
 from dataclasses import dataclass
 from enum import IntEnum

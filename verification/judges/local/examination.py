@@ -45,6 +45,7 @@ class Examination:
     premise: str
     probe: Probe = field(init=False)
     first: Reading = field(init=False)
+    wider: list[Passage] = field(default_factory=list)
     second: Reading | None = None  # against other passages, and the draft's sound sentences beside it
     updated: Lately | None = None  # a later message has the doubted word
     outdated: list[Lately] = field(default_factory=list)  # a later message has another value
@@ -89,9 +90,9 @@ def read_wider(found: Examination, neighbours: Sequence[str], scales: Scales) ->
     if _PLAIN < found.risk < _HOPELESS:
         homes = [home for home in found.homes.of(found.doubted)[:1] if home not in found.shown]
         unseen = [passage for passage in found.ranked[2:] if passage not in found.shown]
-        passages = within(dict.fromkeys([*found.ranked[:2], *homes, *unseen]), _WIDER)
+        found.wider = within(dict.fromkeys([*found.ranked[:2], *homes, *unseen]), _WIDER)
         closed = [sentence + "." * sentence[-1].isalnum() for sentence in neighbours]
-        premise = write_premise(found.claim, passages, found.hypothesis.workings)
+        premise = write_premise(found.claim, found.wider, found.hypothesis.workings)
         found.second = scales.weigh(" ".join([*closed, premise]), found.hypothesis.words)
 
 

@@ -1,8 +1,6 @@
 """Finds where the evidence has each word of a claim, and whether that is in a later message."""
 
 from collections.abc import Sequence
-from datetime import timedelta
-from enum import IntEnum
 from functools import lru_cache
 
 import regex
@@ -12,35 +10,12 @@ from verification.judges.local.hypotheses import Hypothesis
 from verification.judges.local.premises import is_envelope
 from verification.judges.protocol import Claim
 from verification.passages.corpus import Corpus, Passage
-from verification.rules.values.errata import is_correction
+from verification.rules.corrections.lateness import Later, how_much_later
 from verification.rules.values.numbers import CARDINALS
 from verification.words import content_stems, stem
 
-LONGEST_NOTE = 260  # words
-_STILL_NEWS = timedelta(days=45)
 _NUMERALS = {stem(word): f"{value:g}" for word, value in CARDINALS.items()}
 _SUFFIX = regex.compile(r"(?<=\d)(?:st|nd|rd|th|[ap]m?)$")
-
-
-class Later(IntEnum):
-    """How plainly one document updates another."""
-
-    NO = 0
-    PERHAPS = 1  # it has no date
-    DATED = 2
-    FOLLOW_UP = 3  # from the same sender, or it speaks of a correction
-
-
-def how_much_later(note: Document, other: Document) -> Later:
-    if note is other or note.text.count(" ") > LONGEST_NOTE:
-        return Later.NO
-    if note.date and other.date:
-        seconds = note.date.timestamp() - other.date.timestamp()
-        if not 0 < seconds <= _STILL_NEWS.total_seconds():
-            return Later.NO
-    if (note.date and note.sender and note.sender == other.sender) or is_correction(note.text):
-        return Later.FOLLOW_UP
-    return Later.DATED if note.date else Later.PERHAPS
 
 
 @lru_cache(maxsize=4096)
@@ -78,11 +53,12 @@ class Homes:
             for update in self._claim.updates
             if not update.is_stale and update.span.overlaps(self._hypothesis.origins[index])
         ]
-        # A note that gives only a new value may share no other word with the draft.
+        # A note that gives only a new value may share too few words with the draft to be searched.
         unsearched = [
             passage
             for note in self._corpus.documents
             if any(map(str.isdigit, forms)) and how_much_later(note, retold.document) >= Later.DATED
+            if self._shares_a_subject(note)
             for passage in self._corpus.passages_of(note)
             if forms <= forms_in(passage.statement) and not is_envelope(passage)
         ]
@@ -94,6 +70,10 @@ class Homes:
             or (home.document is retold.document and home.number > retold.number)
         ]
         return max(homes, key=self.lateness, default=None)
+
+    def _shares_a_subject(self, note: Document) -> bool:
+        stems = {stem for passage in self._corpus.passages_of(note) for stem in passage.stems}
+        return sum(not stem[0].isdigit() for stem in stems & self.retold.stems) >= 2
 
     def lateness(self, home: Passage) -> Later:
         return how_much_later(home.document, self.retold.document)

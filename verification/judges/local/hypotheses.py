@@ -15,6 +15,9 @@ _MERE_MEDIUM = regex.compile(
     r"|the (?:news |press )?(?:release|statement|announcement) (?:said|says))(?=\.$)"
 )
 _BARE_ANSWER = 3  # words
+_STANDS_ALONE = regex.compile(
+    r"^(?!(?:It|They|He|She|Yes|No)\b)\p{L}+ (?:is|are|was|were|will|ha[sd]|have) \w"
+)
 
 
 class Hypothesis(NamedTuple):
@@ -55,7 +58,7 @@ def restated(claim: Claim) -> Hypothesis:
     words[0] = words[0][:1].upper() + words[0][1:]
     words[-1] += "." if words[-1][-1].isalnum() else ""
     # "No." asserts only what the question before it asks.
-    if claim.context.endswith("?") and len(words) <= _BARE_ANSWER:
+    if claim.context.endswith("?") and len(words) <= _BARE_ANSWER and not _STANDS_ALONE.search(sentence.text):
         question = claim.context.split()
         words, origins = [*question, *words], [origins[0]] * len(question) + origins
     return Hypothesis(tuple(words), tuple(origins), tuple(dict.fromkeys(workings)))

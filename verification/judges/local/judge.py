@@ -16,7 +16,7 @@ from verification.judges.local.judgments import judgment_of
 from verification.judges.local.meanings import MeaningModel
 from verification.judges.local.models import ENTAILMENT, load_models
 from verification.judges.local.scales import Scales, TooLong
-from verification.judges.local.search import Search
+from verification.judges.local.search import Search, whole_field
 from verification.judges.local.signals import measure
 from verification.judges.protocol import Claim, Hearing, Judgment, Progress, no_progress
 from verification.ledger import Verdict
@@ -45,6 +45,9 @@ class LocalJudge:
         first_reading = partial(_first_reading, models.meanings, scales, corpus, repeated_in(claims))
         found: list[Examination | Judgment] = []
         with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+            # Or each thread would work out the same meanings for its first claim.
+            field = whole_field(claims[0].related or corpus) if claims else []
+            list(pool.map(models.meanings.of, (passage.statement for passage in field)))
             for each in pool.map(first_reading, claims):
                 found.append(each)
                 progress("Judging claims", len(found), len(claims))
@@ -80,13 +83,14 @@ def _first_reading(
         return found
 
     search = Search(meanings, claim, corpus, claim.context)
+    first = None
     try:
         first = read(search) if search.passages else None
         if not claim.overruled and (not first or first.risk > 0) and (whole := search.widened()):
             second = read(whole)
             first = first if first and second.risk > 0 else second
     except TooLong:
-        return _TOO_LONG
+        return first or _TOO_LONG
     return first or _NO_PASSAGE
 
 

@@ -26,7 +26,7 @@ def judgment_of(found: Examination, signals: Mapping[str, float], claims_in_draf
     score = round(1 / (1 + exp(min(-odds, 30))), 3)
     if odds >= calibration.confirm_from:
         later = [found.updated.passage] if found.updated and not found.is_sound else []
-        evidence = _to_show(found.hypothesis.text, [*later, *found.shown])
+        evidence = _to_show(found.hypothesis.text, [*later, *found.shown, *found.wider])
         return Judgment(Verdict.CONFIRMED, "The source supports this.", evidence, score=score)
 
     outdated = max(found.outdated, key=replacement, default=None)
@@ -34,9 +34,9 @@ def judgment_of(found: Examination, signals: Mapping[str, float], claims_in_draf
         update = outdated.update
         reason = f"A later message appears to replace {update.old.text} with {update.new.text}"
         both = update.new.passage.excerpt, update.old.passage.excerpt
-        return Judgment(Verdict.INACCURATE, f"{reason.rstrip('.')}.", both, score=score, focus=update.span)
+        return Judgment(Verdict.CONFLICTING, f"{reason.rstrip('.')}.", both, score=score, focus=update.span)
 
-    evidence, focus = _to_show(found.hypothesis.text, found.ranked), _doubted_words(found)
+    evidence, focus = _to_show(found.hypothesis.text, found.ranked[:6]), _doubted_words(found)
     start = found.claim.sentence.span.start
     words = found.claim.sentence.text[focus.start - start : focus.end - start].strip(',.;:"“” ')
     fault = Fault(found.faults(found.first)[found.doubted].argmax())
@@ -68,7 +68,7 @@ def _to_show(text: str, passages: Sequence[Passage]) -> tuple[Excerpt, ...]:
     """The best passage, and those that add words of the claim to it."""
     shown = [passages[0]]
     missing = set(content_stems(text)) - passages[0].stems
-    for passage in passages[1:6]:
+    for passage in passages[1:]:
         if len(shown) < _MOST_SHOWN and missing & passage.stems:
             shown.append(passage)
             missing -= passage.stems

@@ -17,6 +17,12 @@ _READ_WHOLE = 150  # passages; past this, the search by words narrows the field 
 _MOST_HOMES = 2
 
 
+def whole_field(corpus: Corpus) -> list[Passage]:
+    """Every passage, if there are few enough to compare each by meaning."""
+    passages = [passage for document in corpus.documents for passage in corpus.passages_of(document)]
+    return list(filter(_says_something, passages)) if len(passages) <= _READ_WHOLE else []
+
+
 class Search:
     def __init__(self, model: MeaningModel, claim: Claim, corpus: Corpus, nearby: str) -> None:
         """`nearby` is the draft's text around the claim, for a sentence that leans on its neighbours."""
@@ -26,10 +32,7 @@ class Search:
         located += [excerpt for doubt in claim.doubts for excerpt in doubt.evidence]
         self._favoured = {passage for excerpt in located for passage in corpus.passages_in(excerpt)}
         self.corpus = related = claim.related or corpus
-        if sum(len(related.passages_of(document)) for document in related.documents) <= _READ_WHOLE:
-            field = {passage for document in related.documents for passage in related.passages_of(document)}
-        else:
-            field = {*candidates_for(related, claim.sentence.text, nearby)}
+        field = {*(whole_field(related) or candidates_for(related, claim.sentence.text, nearby))}
         self.passages = sorted(
             (passage for passage in field | self._favoured if _says_something(passage)),
             key=lambda p: p.number,

@@ -8,8 +8,9 @@ import regex
 from verification.draft.model import BlockKind
 from verification.judges.local.calibration import Array, Fault
 from verification.judges.local.examination import Examination, Lately
-from verification.judges.local.homes import LONGEST_NOTE, Later, how_much_later
 from verification.ledger import Kind
+from verification.passages.selection import LONGEST_NOTE
+from verification.rules.corrections.lateness import Later, how_much_later
 from verification.rules.quotations.omissions import NEGATOR
 from verification.stakes import ALLEGATION, CAUSE, DONE, TENTATIVE
 

@@ -6,27 +6,30 @@ Shared words cannot prove that the two are of one thing, so a pair is a lead for
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from heapq import nlargest
 from math import log
 from typing import NamedTuple
 
 from verification.evidence import Document
 from verification.ledger import Span
 from verification.passages.corpus import Passage
+from verification.passages.selection import LONGEST_NOTE
 from verification.rules.case import Case
+from verification.rules.corrections.lateness import Later, how_much_later
 from verification.rules.corrections.likeness import counts_alike, is_definite, prints
 from verification.rules.names.mentions import Name
 from verification.rules.names.register import Register, Sort
 from verification.rules.names.surroundings import preposition, sides, weighted
 from verification.rules.values.day import Day
-from verification.rules.values.errata import disowning, is_correction, reports_as_old
+from verification.rules.values.errata import disowning, reports_as_old
 from verification.rules.values.mention import Mention
 from verification.rules.values.quantity import Quantity
 from verification.rules.values.sightings import Stated
 from verification.rules.values.survey import survey_of
 from verification.rules.values.times import Time
 
-_LONGEST_NOTE = 200  # words
-_MOST_PASSAGES = 400
+# Of each, those that share most words with the draft.
+_MOST_NOTES, _MOST_PASSAGES = 12, 200
 _VENUES = (Sort.STREET, Sort.BODY, Sort.OTHER, Sort.AREA)
 _LEAST_LIKENESS = 0.7  # in a message that is no follow-up
 _RUNNER_UP = 0.65  # of the best likeness
@@ -53,42 +56,44 @@ class Update(NamedTuple):
 
 def find_updates(case: Case) -> list[Update]:
     survey = survey_of(case)
-    story = [document for document in survey.documents if survey.relevance.of_the_story(document)]
     draft_stems = frozenset().union(*survey.stems.values())
-    updates: list[Update] = []
+    story = [document for document in survey.documents if survey.relevance.of_the_story(document)]
+    passages = [passage for document in story for passage in case.corpus.passages_of(document)]
+    nearest = nlargest(_MOST_PASSAGES, passages, key=lambda passage: len(passage.stems & draft_stems))
+    known = list(_details(case, sorted(nearest, key=lambda passage: passage.number)))
+    shares: dict[int, float] = {}
     for note in case.corpus.documents:
-        if note.text.count(" ") > _LONGEST_NOTE:
-            continue
-        stems = frozenset().union(*(passage.stems for passage in case.corpus.passages_of(note)))
-        earlier = [document for document in story if _may_precede(document, note)]
-        # A note that the draft has missed shares few words with it.
-        if earlier and (
-            survey.relevance.drawn_on(note) or len(stems & draft_stems) >= max(4, len(stems) / 6)
-        ):
-            updates += _updates_in(case, note, earlier)
-    return updates
+        if note.text.count(" ") <= LONGEST_NOTE:
+            stems = frozenset().union(*(passage.stems for passage in case.corpus.passages_of(note)))
+            shared = len(stems & draft_stems)
+            # A note that the draft has missed shares few words with it.
+            if survey.relevance.drawn_on(note) or shared >= max(4, len(stems) / 6):
+                shares[id(note)] = survey.relevance.of_the_story(note) + shared / (len(stems) + 1)
+    notes = nlargest(
+        _MOST_NOTES, (d for d in case.corpus.documents if id(d) in shares), key=lambda d: shares[id(d)]
+    )
+    return [update for note in notes for update in _updates_in(case, note, known)]
 
 
-def _may_precede(document: Document, note: Document) -> bool:
-    if document.date and note.date:
-        return document.date.timestamp() < note.date.timestamp()
-    return document is not note
-
-
-def _updates_in(case: Case, note: Document, earlier: Sequence[Document]) -> Iterator[Update]:
-    passages = [p for document in earlier for p in case.corpus.passages_of(document)][:_MOST_PASSAGES]
-    spread = Counter(stem for passage in passages for stem in passage.stems)
-    given, olds = list(_details(case, case.corpus.passages_of(note))), list(_details(case, passages))
+def _updates_in(case: Case, note: Document, known: Sequence[Detail]) -> Iterator[Update]:
+    olds = [detail for detail in known if how_much_later(note, detail.passage.document)]
+    if not olds:
+        return
+    earlier = {id(old.passage.document): old.passage.document for old in olds}.values()
+    spread = Counter(
+        stem for d in earlier for p in case.corpus.passages_of(d)[:_MOST_PASSAGES] for stem in p.stems
+    )
+    given = _details(case, case.corpus.passages_of(note))
     current = [detail for detail in given if not (detail.value and disowning(detail.value))]
     # A value that this message or a later one repeats still stands.
-    since = [
-        p
-        for d in survey_of(case).documents
-        if note.date and d.date and _may_precede(note, d)
-        for p in case.corpus.passages_of(d)
+    since = {
+        d.text
+        for d in known
+        if note.date and how_much_later(d.passage.document, note) >= Later.DATED and d.passage.document.date
+    }
+    open_to_change = [
+        old for old in olds if old.text not in since and not any(_same(old, new) for new in current)
     ]
-    standing = [*current, *_details(case, since[:_MOST_PASSAGES])]
-    open_to_change = [old for old in olds if not any(_same(old, detail) for detail in standing)]
     pairs = []
     for new in current:
         context = _in_its_note(case, new)
@@ -102,8 +107,7 @@ def _updates_in(case: Case, note: Document, earlier: Sequence[Document]) -> Iter
         best = max([*repeated, *(likeness for likeness, _ in scored)], default=0.0)
         pairs += [(old, new, like) for like, old in scored if like >= max(0.4, _RUNNER_UP * best)]
     for old, new, likeness in pairs:
-        writes_again = bool(note.sender and note.date) and note.sender == old.passage.document.sender
-        is_follow_up = writes_again or is_correction(note.text)
+        is_follow_up = how_much_later(note, old.passage.document) is Later.FOLLOW_UP
         if likeness < _LEAST_LIKENESS and not is_follow_up:
             continue
         fresh = _printed(case, new, 0.2)
