@@ -53,8 +53,9 @@ def check(
         claims = list_claims(case, findings)
     with step("judge", "Judging claims"):
         hearing, judged = _hear(judge, case, claims, memo or {}, progress)
-        if judge.name == "claude" and any(name in drafter.lower() for name in _CLAUDE_FAMILY):
-            hearing, judged = _second_reading(hearing, judged, case, claims, memo or {}, progress)
+        own_family = any(name in drafter.lower() for name in _CLAUDE_FAMILY)
+        if judge.name == "claude" and (own_family or _needs_an_umpire(claims, judged)):
+            hearing, judged = _second_reading(hearing, judged, case, claims, memo or {}, progress, own_family)
 
     gaps = gaps_in(evidence)
     ruled = [route(case, finding, gaps) for finding in findings if isinstance(finding, Entry)]
@@ -83,6 +84,15 @@ def _hear(
     return hearing, [judged_entry(case, claim, judgment, judge.name) for claim, judgment in answers]
 
 
+def _needs_an_umpire(claims: Sequence[Claim], judged: Sequence[Entry]) -> bool:
+    """Claude confirms what a rule's inference doubts. That is not worth downloading the local models for."""
+    if not any(c.doubts and not c.overruled and not e.blocking for c, e in zip(claims, judged, strict=True)):
+        return False
+    from verification.judges.local.models import are_installed
+
+    return are_installed()
+
+
 def _second_reading(
     first: Hearing,
     judged: Sequence[Entry],
@@ -90,15 +100,20 @@ def _second_reading(
     claims: Sequence[Claim],
     memo: Mapping[str, str],
     progress: Progress,
+    own_family: bool,
 ) -> tuple[Hearing, list[Entry]]:
-    """A model shares its family's blind spots, so a firm contradiction from the local judge blocks."""
+    """A model shares its family's blind spots, so there a firm contradiction from the local judge blocks.
+
+    Where the two judges agree, the local one's calibrated score goes with the claim.
+    """
     from verification.judges.local import LocalJudge
 
     second, rejudged = _hear(LocalJudge(), case, claims, memo, progress)
-    entries = [
-        replace(local, overrode=f"{entry.decided_by} ({entry.verdict})")
-        if local.verdict is Verdict.INACCURATE and not entry.blocking
-        else entry
-        for entry, local in zip(judged, rejudged, strict=True)
-    ]
+    entries = []
+    for entry, local in zip(judged, rejudged, strict=True):
+        if own_family and local.verdict is Verdict.INACCURATE and not entry.blocking:
+            entry = replace(local, overrode=f"{entry.decided_by} ({entry.verdict})")
+        elif entry.verdict is local.verdict is Verdict.CONFIRMED:
+            entry = replace(entry, score=local.score)
+        entries.append(entry)
     return replace(first, trace=first.trace + second.trace, memo=first.memo | second.memo), entries

@@ -1,4 +1,5 @@
 import json
+from datetime import datetime
 from pathlib import Path
 
 import numpy as np
@@ -7,10 +8,11 @@ import pytest
 from tests.support.checks import run
 from tests.support.judges import Credulous
 from verification.errors import JudgeUnavailable
+from verification.evidence import Document
 from verification.judges.local import LocalJudge
 from verification.judges.local.entailment import EntailmentModel
 from verification.judges.local.models import load_models
-from verification.judges.protocol import no_progress
+from verification.judges.protocol import Hearing, Judgment, no_progress
 from verification.ledger import Verdict
 
 # Written by stock transformers in fp32, at the pinned revision.
@@ -94,9 +96,7 @@ def test_a_recheck_asks_the_model_only_about_what_changed(monkeypatch):
 @pytest.mark.model
 @pytest.mark.parametrize(("drafter", "status"), [("claude-opus-4-8", "held"), ("another-model", "passed")])
 def test_claude_does_not_have_the_only_word_on_its_own_familys_draft(drafter, status):
-    claude = Credulous()
-    claude.name = "claude"
-    assert run("The sauna will reopen.", RELEASE, judge=claude, drafter=drafter).status == status
+    assert run("The sauna will reopen.", RELEASE, judge=Agreeable(), drafter=drafter).status == status
 
 
 def test_a_model_folder_without_the_model_is_named(tmp_path, monkeypatch):
@@ -121,3 +121,65 @@ def test_a_short_invented_paragraph_is_no_transition(line):
     assert [entry.text for entry in run(f"{FAITHFUL}\n\n{line}", RELEASE, judge=LocalJudge()).blockers] == [
         line
     ]
+
+
+@pytest.mark.model
+def test_an_objection_names_the_words_at_issue():
+    article = f"{FAITHFUL} Staff have proposed longer evening hours and a rooftop cafe."
+    [entry] = run(article, RELEASE, judge=LocalJudge()).blockers
+    assert "cafe" in entry.focus.of(article)
+    assert "Staff" not in entry.focus.of(article)
+    assert "cafe" in entry.reason
+
+
+def message(text, day):
+    sent = datetime.fromisoformat(f"2026-06-{day}T10:00-04:00")
+    return Document(f"{day}.eml", text, sender="Ida Brandt <ida@example.org>", date=sent)
+
+
+SWAP = message(
+    "The seed swap starts at 10 a.m. on June 20 at Alder Hall. Growers will bring 300 seed packets. "
+    "Admission is free, and children are welcome.",
+    "01",
+)
+SECOND_THOUGHTS = message("Two more growers have joined, so we will have 420 packets to give out.", "02")
+SWAP_STORY = "The seed swap is June 20 at Alder Hall. Admission is free. Growers will bring {} seed packets."
+
+
+@pytest.mark.model
+def test_a_follow_ups_value_stands_and_the_old_one_is_held_though_nobody_says_correction():
+    assert run(SWAP_STORY.format(420), SWAP, SECOND_THOUGHTS, judge=LocalJudge()).status == "passed"
+    [entry] = run(SWAP_STORY.format(300), SWAP, SECOND_THOUGHTS, judge=LocalJudge()).blockers
+    assert {excerpt.document for excerpt in entry.evidence} == {"01.eml", "02.eml"}
+
+
+class Agreeable(Credulous):
+    name = "claude"
+
+
+@pytest.mark.parametrize(("installed", "status"), [(True, "passed"), (False, "held")])
+def test_the_local_judge_umpires_between_claude_and_an_inference_if_it_is_installed(
+    monkeypatch, installed, status
+):
+    def confirm(self, claims, *rest):
+        return Hearing([Judgment(Verdict.CONFIRMED, "Plainly.", score=0.99) for _ in claims])
+
+    monkeypatch.setattr("verification.judges.local.models.are_installed", lambda: installed)
+    monkeypatch.setattr(LocalJudge, "hear", confirm)
+    source = "Elena Ruiz, the parks director, cut the ribbon."
+    assert run("Mayor Elena Ruiz cut the ribbon.", source, judge=Agreeable()).status == status
+
+
+@pytest.mark.model
+@pytest.mark.parametrize(
+    "line", ["The pool is closing for good.", "The council rejected evening hours.", "The sauna is back."]
+)
+def test_a_short_false_paragraph_is_held_in_a_full_story(line):
+    story = (
+        f"# Alder Street pool to reopen\n\n{FAITHFUL}\n\n{line}\n\nThe repairs were to the roof. "
+        "The pool is on Alder Street. The parks department announced the reopening.\n\n"
+        "Staff have proposed longer evening hours. The council has yet to consider them.\n\n"
+        "The diving board may close for painting. A contractor allegedly overbilled the city. "
+        "The pool will reopen this summer."
+    )
+    assert [entry.text for entry in run(story, RELEASE, judge=LocalJudge()).blockers] == [line]

@@ -32,7 +32,7 @@ def related_evidence(corpus: Corpus, sentences: Sequence[str]) -> Corpus:
         stems = set(content_stems(sentence))
         shared = Counter(passage for stem in stems for passage in corpus.with_stem(stem))
         # Among many sources, some passage has a few words of any sentence by chance.
-        least = max(4, 0.75 * max(shared.values(), default=0))
+        least = max(3, min(4, len(stems)), 0.75 * max(shared.values(), default=0))
         for passage, count in shared.items():
             if count >= least and count >= 0.3 * min(len(stems), len(passage.stems) + 4):
                 originals.add(_original(passage.document.name))

@@ -25,6 +25,10 @@ _loaded: dict[Path, Models] = {}
 _loading = Lock()
 
 
+def are_installed() -> bool:
+    return ENTAILMENT.folder.exists() and MEANINGS.folder.exists()
+
+
 def load_models(progress: Progress) -> Models:
     entailment, meanings = (built_folder(model, progress) for model in (ENTAILMENT, MEANINGS))
     with _loading:

@@ -31,10 +31,15 @@ class HubModel:
     def name(self) -> str:
         return self.repository.rpartition("/")[2]
 
+    @property
+    def folder(self) -> Path:
+        """Where it is kept once it is built."""
+        cache = Path(os.environ.get("DESK_MODEL_CACHE") or user_cache_path("verification-desk"))
+        return cache / f"{self.name}-{self.revision[:8]}-{FORMAT}"
+
 
 def built_folder(model: HubModel, progress: Progress) -> Path:
-    cache = Path(os.environ.get("DESK_MODEL_CACHE") or user_cache_path("verification-desk"))
-    folder = cache / f"{model.name}-{model.revision[:8]}-{FORMAT}"
+    folder, cache = model.folder, model.folder.parent
     if folder.exists():
         return folder
     try:
