@@ -3,7 +3,7 @@ from verification.passages.corpus import Corpus
 from verification.passages.selection import related_evidence
 
 RELEASE = Document("release", "The ferry will add two morning sailings from Dover Pier.", sender="Ida Brandt")
-DRAFT = ["The ferry will add two morning sailings from Dover Pier.", "Not everyone is happy."]
+DRAFT = ["The ferry will add two morning sailings from Dover Pier.", "Not yet."]
 
 
 def related(*others):
@@ -11,7 +11,7 @@ def related(*others):
 
 
 def test_a_source_that_has_the_words_of_a_short_sentence_by_chance_is_not_drawn_on():
-    assert related(Document("choir", "Not everyone in the choir is happy with the new robes.")) == {"release"}
+    assert related(Document("choir", "The new robes are not here yet.")) == {"release"}
 
 
 def test_a_short_follow_up_from_the_same_sender_is_drawn_on_whatever_its_words():
