@@ -183,3 +183,11 @@ def test_a_short_false_paragraph_is_held_in_a_full_story(line):
         "The pool will reopen this summer."
     )
     assert [entry.text for entry in run(story, RELEASE, judge=LocalJudge()).blockers] == [line]
+
+
+@pytest.mark.model
+@pytest.mark.parametrize("line", ["The pool is unsafe.", "The pool is popular.", "The pool is tiny."])
+def test_a_bare_assertion_that_nothing_entails_is_never_confirmed(line):
+    assert run(line, RELEASE, judge=LocalJudge()).status == "held"
+    story = "\n\n".join([line, *[FAITHFUL] * 6])
+    assert run(story, RELEASE, judge=LocalJudge()).entries[0].verdict is not Verdict.CONFIRMED
