@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rules.value_checks import WEDNESDAY, Ruling, message
+from verification.evidence import Document
 from verification.ledger import Verdict
 
 RELEASE = (
@@ -116,3 +117,20 @@ def test_figures_for_different_years_do_not_disagree():
     one = message("In 2024 the shelter housed 300 stray dogs.", sender="a@shelter.example")
     other = message("In 2025 the shelter housed 410 stray dogs.", sender="b@county.example")
     assert Ruling("The shelter housed 410 stray dogs in 2025.", one, other).reasons == []
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "Her first guess about the weather was wrong, she says. The pantry hopes for 950 boxes in spring.",
+        "Choir practice has moved to the annex. The next food drive aims for 950 boxes.",
+    ],
+)
+def test_a_stray_word_of_correction_in_undated_notes_corrects_nothing(notes):
+    assert not Ruling(BOXES.format("800"), RELEASE, Document("notes.txt", notes)).objections
+
+
+def test_a_labelled_correction_in_undated_notes_still_wins():
+    article = f"{BOXES.format('800')} Volunteers will deliver the food by van."
+    notes = Document("notes.txt", "Volunteers will deliver the food by van. Correction. We have 740 boxes.")
+    assert Ruling(article, RELEASE, notes).objections

@@ -26,6 +26,10 @@ later reference by surname
 Commissioner Ilse Brandvold signed the order.
 -> Brandvold signed the order. She did not comment.
 
+a word that notes write without its vowels
+The road over Corbel Mtn closed in the storm.
+-> The road over Corbel Mountain closed in the storm.
+
 possessive and plural
 Tomas Wexler and Ina Wexler own the orchard.
 -> The Wexlers own the orchard. Wexler's orchard is theirs.

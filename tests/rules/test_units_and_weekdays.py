@@ -65,3 +65,11 @@ def test_a_briefing_is_not_dated_by_a_later_email():
     draft = "The dam is sound, Chief Oake said at a briefing {}."
     assert Ruling(draft.format("Wednesday"), notes, email).held == ["Wednesday"]
     assert Ruling(draft.format("Tuesday"), notes, email).held == []
+
+
+@pytest.mark.parametrize(("share", "held"), [("a quarter", False), ("a third", True)])
+def test_a_fraction_that_follows_a_figure_is_no_rate(share, held):
+    ruling = Ruling(
+        f"The school has 900 pupils, {share} of them new.", "The school has 900 pupils, 25% of them new."
+    )
+    assert bool(ruling.objections) is held

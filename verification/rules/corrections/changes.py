@@ -27,6 +27,7 @@ from verification.rules.values.survey import Survey
 _NAMES_A_MESSAGE = regex.compile(
     r"(?i) (?:news |press )?(?:advisory|release|e-?mail|notice|letter|statement|announcement|message|memo)\b"
 )
+_CUE_REACH = 100  # characters
 _IS_NOW = regex.compile(r"(?i)\b(?:is|are|be) now (?:\w+ ){0,2}$")
 
 
@@ -153,7 +154,10 @@ class History:
     def _silent(self) -> Iterator[Change]:
         """A notice gives a new value for the same thing, without repeating the old one."""
         old = self.survey.closest(self.printed, self.matches)
-        if old and self.tie(old) >= 0.2:
+        ours = self.printed.mention
+        # What "was recommended Wednesday" cannot be put off.
+        is_over = isinstance(ours, Day) and not ours.day and tense_of(self.printed.before()) < 0
+        if old and self.tie(old) >= 0.2 and not is_over:
             for new in self.notices:
                 if self._could_succeed(new, old) and self._succeeds(new, old):
                     yield Change(old, new)
@@ -188,11 +192,17 @@ class History:
         if any(survey.affinity(new, other) > 0.8 * tie for other in others):
             return False
         # News of how things now stand replaces nothing, unless it is of the very same thing.
-        cues = survey.corpus.around(new.passage, SHORT_NOTE, 2)
-        admits = any(admits_error(passage.statement, of_date=not is_figure) for passage in cues)
+        admits = any(admits_error(cue, of_date=not is_figure) for cue in self._cues(new))
         is_now = not is_figure and _IS_NOW.search(new.before())
         needed = 0.2 if is_now or is_correction(new.passage.statement) else 0.4
         return tie >= needed and bool(admits or is_now or same_claim(forerunner, new))
+
+    def _cues(self, new: Value) -> list[str]:
+        """A message that admits an error is about that error. Notes and newsletters wander."""
+        if new.document.date and new.document.sender:
+            return [passage.statement for passage in self.survey.corpus.around(new.passage, SHORT_NOTE, 2)]
+        labels = (p.statement for p in self.survey.corpus.around(new.passage, 2, 1) if len(p.stems) <= 3)
+        return [*labels, new.before(_CUE_REACH) + new.mention.text + new.after(_CUE_REACH // 2)]
 
 
 def _is_another_size(old: Mention, new: Mention) -> bool:

@@ -32,7 +32,7 @@ def other_form(register: Register, name: Name, index: int, *, doubted: bool) -> 
     """
     finders = [_listed, _familiar]
     if name.line.keys[index] not in register:
-        finders = [_respaced, *finders, long_forms, _inflected, _in_address]
+        finders = [_respaced, *finders, long_forms, _inflected, _in_address, _jotted]
     finders += [] if doubted else [_abbreviated]
     return next((form for finder in finders for form in finder(register, name, index)), None)
 
@@ -58,6 +58,22 @@ def _respaced(register: Register, name: Name, index: int) -> Iterator[Form]:
     ]
     for other in (written, *map(key_of, accented)):
         for source in register.lines_with(other)[:1]:
+            yield Form(index, index + 1, source)
+
+
+def _jotted(register: Register, name: Name, index: int) -> Iterator[Form]:
+    """Notes drop the vowels of a name's last, ordinary word: "Elk Mtn", "Mercy Ctr"."""
+    line = name.line
+    if index == name.first or not lexicon.is_ordinary(line.tokens[index].text):
+        return
+    for source, _, end in register.find(line.keys[name.first : index]):
+        short, letters = source.key_at(end), iter(line.keys[index])
+        is_skeleton = len(short) > 1 and short[0] == line.keys[index][0] and not {*short[1:]} & {*"aeiou"}
+        if (
+            is_skeleton
+            and len(short) <= len(line.keys[index]) - 3
+            and all(letter in letters for letter in short)
+        ):
             yield Form(index, index + 1, source)
 
 

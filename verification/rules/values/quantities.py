@@ -254,6 +254,8 @@ def _is_rate_word(text: str, quantity: Quantity, found: list[Quantity]) -> bool:
         return any(quantity.span.start - other.span.end == 1 for other in found)
     if not regex.fullmatch(r"(?i)an? (?!dec|cent)\w+", quantity.text):
         return False
+    if quantity.form is Form.FRACTION and text.startswith(" of ", quantity.span.end):
+        return False  # "900 pupils, a quarter of them new"
     if text.startswith(" earlier", quantity.span.end):
         return True
     follows_figure = any(0 <= quantity.span.start - other.span.end < 60 for other in found)
