@@ -203,7 +203,7 @@ def stock(stories: Sequence[Story]) -> None:
 
 def sweep(table: Table, folder: Path, page: Page, stories: Sequence[Story]) -> None:
     count = len(stories)
-    step = f"Sweep of {count} articles, the Desk's own overhead (mock Claude)"
+    step = f"Sweep of {count} articles, mock Claude"
     with ClaudeServer() as claude:
         desk = RunningDesk(folder, judge="claude", DESK_DAILY_CAP=1e6, **claude.environment)
         with desk:
