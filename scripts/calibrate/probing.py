@@ -65,8 +65,7 @@ def _updated(found: Examination) -> NDArray[np.bool_]:
     """A value from a later message is rightly doubted beside the old one. Another reading clears it."""
     updated = found.marks["value_elsewhere"] > 0
     for index in updated.nonzero()[0]:
-        home = found.homes.latest(index)
-        updated[index] = bool(home and found.homes.lateness(home) >= Later.DATED)
+        updated[index] = found.homes.lateness(found.homes.latest(index)) >= Later.DATED
     return updated
 
 

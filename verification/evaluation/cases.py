@@ -56,7 +56,7 @@ class Labelled(BaseModel):
 
 
 def shipped_samples() -> Path:
-    """The stories that nothing was tuned on."""
+    """The held-out stories."""
     here = Path(__file__).parent
     return (here if (here / "samples").is_dir() else here.parents[1]) / "samples" / "held-out"
 

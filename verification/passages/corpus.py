@@ -80,6 +80,9 @@ class Corpus:
     def passages_of(self, document: Document) -> list[Passage]:
         return self._by_document[id(document)]
 
+    def stems_of(self, document: Document) -> frozenset[str]:
+        return frozenset().union(*(passage.stems for passage in self.passages_of(document)))
+
     def passage_at(self, document: Document, offset: int) -> Passage:
         passages = self.passages_of(document)
         return passages[max(0, bisect_right(passages, offset, key=lambda p: p.span.start) - 1)]

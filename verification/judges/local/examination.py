@@ -10,7 +10,7 @@ from verification.judges.local.calibration import Array, Fault, Probe
 from verification.judges.local.homes import Homes
 from verification.judges.local.hypotheses import Hypothesis, restated
 from verification.judges.local.marks import mark_words
-from verification.judges.local.premises import note_around, within, write_premise
+from verification.judges.local.premises import closed, note_around, within, write_premise
 from verification.judges.local.scales import Reading, Scales
 from verification.judges.local.search import Search
 from verification.judges.protocol import Claim
@@ -91,9 +91,8 @@ def read_wider(found: Examination, neighbours: Sequence[str], scales: Scales) ->
         homes = [home for home in found.homes.of(found.doubted)[:1] if home not in found.shown]
         unseen = [passage for passage in found.ranked[2:] if passage not in found.shown]
         found.wider = within(dict.fromkeys([*found.ranked[:2], *homes, *unseen]), _WIDER)
-        closed = [sentence + "." * sentence[-1].isalnum() for sentence in neighbours]
         premise = write_premise(found.claim, found.wider, found.hypothesis.workings)
-        found.second = scales.weigh(" ".join([*closed, premise]), found.hypothesis.words)
+        found.second = scales.weigh(" ".join([*map(closed, neighbours), premise]), found.hypothesis.words)
 
 
 def read_updated(found: Examination, scales: Scales) -> None:

@@ -11,6 +11,7 @@ from verification.judges.local.premises import is_envelope
 from verification.judges.protocol import Claim
 from verification.passages.corpus import Corpus, Passage
 from verification.rules.corrections.lateness import Later, how_much_later
+from verification.rules.corrections.updates import Update
 from verification.rules.values.numbers import CARDINALS
 from verification.words import content_stems, stem
 
@@ -45,14 +46,15 @@ class Homes:
         }
         return [p for p in self._field if p in located or (forms and forms <= forms_in(p.statement))]
 
+    def updates_to(self, index: int) -> list[Update]:
+        """Those whose new value is this word."""
+        origin = self._hypothesis.origins[index]
+        return [u for u in self._claim.updates if not u.is_stale and u.span.overlaps(origin)]
+
     def latest(self, index: int) -> Passage | None:
         """Where something written after the retold passage has the word."""
         forms, retold = forms_in(self._hypothesis.words[index]), self.retold
-        paired = [
-            update.new.passage
-            for update in self._claim.updates
-            if not update.is_stale and update.span.overlaps(self._hypothesis.origins[index])
-        ]
+        paired = [update.new.passage for update in self.updates_to(index)]
         # A note that gives only a new value may share too few words with the draft to be searched.
         unsearched = [
             passage
@@ -72,8 +74,7 @@ class Homes:
         return max(homes, key=self.lateness, default=None)
 
     def _shares_a_subject(self, note: Document) -> bool:
-        stems = {stem for passage in self._corpus.passages_of(note) for stem in passage.stems}
-        return sum(not stem[0].isdigit() for stem in stems & self.retold.stems) >= 2
+        return sum(not stem[0].isdigit() for stem in self._corpus.stems_of(note) & self.retold.stems) >= 2
 
-    def lateness(self, home: Passage) -> Later:
-        return how_much_later(home.document, self.retold.document)
+    def lateness(self, home: Passage | None) -> Later:
+        return how_much_later(home.document, self.retold.document) if home else Later.NO

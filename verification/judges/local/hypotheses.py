@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import regex
 
+from verification.judges.local.premises import closed
 from verification.judges.protocol import Claim
 from verification.ledger import Span
 
@@ -56,7 +57,7 @@ def restated(claim: Claim) -> Hypothesis:
         sentence.span
     ]
     words[0] = words[0][:1].upper() + words[0][1:]
-    words[-1] += "." if words[-1][-1].isalnum() else ""
+    words[-1] = closed(words[-1])
     # "No." asserts only what the question before it asks.
     if claim.context.endswith("?") and len(words) <= _BARE_ANSWER and not _STANDS_ALONE.search(sentence.text):
         question = claim.context.split()

@@ -48,7 +48,7 @@ def write_premise(claim: Claim, passages: Sequence[Passage], workings: Iterable[
         if voice != speaking and not (names_its_speaker and not voice):
             parts.append(f"{voice or 'A document'} said:")
         speaking = voice
-        parts.append(_closed(passage.statement))
+        parts.append(closed(passage.statement))
     return " ".join([*parts, *workings])
 
 
@@ -57,5 +57,5 @@ def _sender(document: Document) -> str:
     return "" if "@" in name else name
 
 
-def _closed(statement: str) -> str:
+def closed(statement: str) -> str:
     return statement + "." if statement[-1].isalnum() else statement

@@ -55,10 +55,10 @@ def _brevity(lately: Lately) -> float:
 
 def _updated(found: Examination) -> dict[str, float]:
     """Whether a later message gives the doubted word for this very thing."""
-    lately, origin = found.updated, found.hypothesis.origins[found.doubted]
+    lately = found.updated
     lateness = found.homes.lateness(lately.passage) if lately else Later.NO
     support = -_any(lately.reading.doubts[lately.words, : Fault.REPLACED]) if lately else 0.0
-    paired = [u for u in found.claim.updates if not u.is_stale and u.span.overlaps(origin)]
+    paired = found.homes.updates_to(found.doubted)
     return {
         "in_a_note": bool(lately),
         "note_is_later": min(lateness, 2),
@@ -102,7 +102,7 @@ def _objections(found: Examination) -> dict[str, float]:
         "value_objection": bool(kinds & {Kind.FIGURE, Kind.DATE}),
         "value_in_no_note": len(of_a_value) > 0
         and not any(
-            (home := found.homes.latest(index)) and found.homes.lateness(home)
+            found.homes.lateness(found.homes.latest(index))
             for index in of_a_value
             if found.marks["loose_number"][index] or found.marks["loose_weekday"][index]
         ),

@@ -57,14 +57,10 @@ class Update(NamedTuple):
 def find_updates(case: Case) -> list[Update]:
     survey = survey_of(case)
     draft_stems = frozenset().union(*survey.stems.values())
-    story = [document for document in survey.documents if survey.relevance.of_the_story(document)]
-    passages = [passage for document in story for passage in case.corpus.passages_of(document)]
-    nearest = nlargest(_MOST_PASSAGES, passages, key=lambda passage: len(passage.stems & draft_stems))
-    known = list(_details(case, sorted(nearest, key=lambda passage: passage.number)))
     shares: dict[int, float] = {}
     for note in case.corpus.documents:
         if note.text.count(" ") <= LONGEST_NOTE:
-            stems = frozenset().union(*(passage.stems for passage in case.corpus.passages_of(note)))
+            stems = case.corpus.stems_of(note)
             shared = len(stems & draft_stems)
             # A note that the draft has missed shares few words with it.
             if survey.relevance.drawn_on(note) or shared >= max(4, len(stems) / 6):
@@ -72,6 +68,12 @@ def find_updates(case: Case) -> list[Update]:
     notes = nlargest(
         _MOST_NOTES, (d for d in case.corpus.documents if id(d) in shares), key=lambda d: shares[id(d)]
     )
+    if not notes:
+        return []
+    story = [document for document in survey.documents if survey.relevance.of_the_story(document)]
+    passages = [passage for document in story for passage in case.corpus.passages_of(document)]
+    nearest = nlargest(_MOST_PASSAGES, passages, key=lambda passage: len(passage.stems & draft_stems))
+    known = list(_details(case, sorted(nearest, key=lambda passage: passage.number)))
     return [update for note in notes for update in _updates_in(case, note, known)]
 
 
@@ -163,8 +165,7 @@ def _is_venue(register: Register, name: Name) -> bool:
 
 def _in_its_note(case: Case, new: Detail) -> dict[str, float]:
     """A note says once what it is about, often in its subject line or the sentence before."""
-    whole = case.corpus.passages_of(new.passage.document)
-    context = {stem: 0.3 for passage in whole for stem in passage.stems}
+    context = dict.fromkeys(case.corpus.stems_of(new.passage.document), 0.3)
     for passage in case.corpus.around(new.passage):
         context |= dict.fromkeys(passage.stems, 0.5)
     context |= dict.fromkeys(new.passage.stems, 0.7)
